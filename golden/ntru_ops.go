@@ -1,0 +1,27 @@
+package golden
+
+import "github.com/pqbench/pqbench/golden/ntru"
+
+func ntruScheme(name string, category, n, q int) *Scheme {
+	var (
+		ring    = ntru.Rq{N: n, Q: q}
+		wide    = Field{Bytes: 2 * n, Poly: true, Secret: true}
+		ternary = Field{Bytes: 2 * n, Poly: true, Secret: true, Small: 1}
+		inS3    = Field{Bytes: 2 * n, Poly: true, Secret: true, Small: 1, Reduced: true}
+		inSq    = Field{Bytes: 2 * n, Poly: true, Secret: true, Reduced: true}
+		c       = []Field{wide.named("c")}
+	)
+	mul := func(in [][]byte) [][]byte { return [][]byte{Encode(ring.Mul(Decode(in[0]), Decode(in[1])))} }
+	unary := func(f func(ntru.Poly) ntru.Poly) func([][]byte) [][]byte {
+		return func(in [][]byte) [][]byte { return [][]byte{Encode(f(Decode(in[0])))} }
+	}
+	return &Scheme{
+		Name: name, Family: NTRU, Category: category, N: n, Q: q, Rank: 1, ProductsPerEncaps: 1,
+		Ops: []*Op{
+			ringOp(Mul, []Field{ternary.named("a"), wide.named("b")}, c, mul),
+			ringOp(MulQ, []Field{wide.named("a"), wide.named("b")}, c, mul),
+			ringOp(Inv3, []Field{inS3.named("a")}, []Field{inS3.named("c")}, unary(ring.InverseS3)),
+			ringOp(InvQ, []Field{wide.named("a")}, []Field{inSq.named("c")}, unary(ring.InverseSq)),
+		},
+	}
+}
