@@ -1,0 +1,235 @@
+package table
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/pkg/twwidth"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+// Width is the number of terminal columns that a table fits in.
+const Width = 100
+
+// minTextWidth is the narrowest that a column of text is wrapped to.
+const minTextWidth = 8
+
+// Terminal writes the tables as plain text.
+func Terminal(w io.Writer, tables ...Table) error {
+	out := bufio.NewWriter(w)
+	for i, t := range withNotesOnce(tables) {
+		if i > 0 {
+			fmt.Fprintln(out)
+		}
+		writeParagraph(out, t.Title, "")
+		writeParagraph(out, t.Method, "")
+		if len(t.Rows) > 0 {
+			if err := layOut(t).render(out); err != nil {
+				return err
+			}
+		}
+		for _, note := range t.Notes {
+			writeParagraph(out, note, "  ")
+		}
+	}
+	return out.Flush()
+}
+
+func writeParagraph(out *bufio.Writer, text, indent string) {
+	for i, line := range wrap(OneLine(text), Width-len(indent)) {
+		if i > 0 {
+			line = indent + line
+		}
+		fmt.Fprintln(out, line)
+	}
+}
+
+// A layout is a table's text, cut to fit the terminal.
+type layout struct {
+	columns []Column
+	lines   [][]string // the first is the header
+	widths  []int
+	gap     int
+}
+
+// layOut gives up, one after another until the table fits: wide gaps, the commas in figures, and
+// the width of the widest texts.
+func layOut(t Table) layout {
+	l := layout{columns: t.Columns, lines: terminalText(t), gap: 2}
+	l.measure()
+	if l.excess() > 0 {
+		l.gap = 1
+	}
+	if l.excess() > 0 {
+		l.dropCommas()
+		l.measure()
+	}
+	for l.excess() > 0 && l.narrowWidestText() {
+	}
+	return l
+}
+
+// terminalText puts each rank after its figure, and keeps the figures aligned.
+func terminalText(t Table) [][]string {
+	cells := t.Lines()
+	lines := make([][]string, 1+len(cells))
+	for c, column := range t.Columns {
+		lastRank := 0
+		for _, line := range cells {
+			lastRank = max(lastRank, line[c].Rank)
+		}
+		lines[0] = append(lines[0], OneLine(column.Title))
+		for i, line := range cells {
+			text := column.Shown(line[c])
+			if lastRank > 0 {
+				text = fmt.Sprintf("%s %-*s", text, len(rankTag(lastRank)), rankTag(line[c].Rank))
+			}
+			lines[1+i] = append(lines[1+i], text)
+		}
+	}
+	return lines
+}
+
+func rankTag(rank int) string {
+	if rank == 0 {
+		return ""
+	}
+	return "#" + strconv.Itoa(rank)
+}
+
+func (l *layout) measure() {
+	l.widths = make([]int, len(l.columns))
+	for _, line := range l.lines {
+		for c, text := range line {
+			l.widths[c] = max(l.widths[c], twwidth.Width(text))
+		}
+	}
+}
+
+func (l layout) excess() int {
+	total := l.gap * (len(l.widths) - 1)
+	for _, width := range l.widths {
+		total += width
+	}
+	return total - Width
+}
+
+func (l layout) dropCommas() {
+	for _, line := range l.lines[1:] {
+		for c, column := range l.columns {
+			if column.Numeric {
+				line[c] = strings.ReplaceAll(line[c], ",", "")
+			}
+		}
+	}
+}
+
+// narrowWidestText prefers the first column of text, which names the row, while it is much wider
+// than a word: a name breaks well at its colon, and a scheme nowhere.
+func (l layout) narrowWidestText() bool {
+	const word = 14
+	widest, widestWidth := -1, minTextWidth
+	for c, column := range l.columns {
+		width := l.widths[c]
+		if c == 0 && width > word-4 {
+			width = max(width, word+1)
+		}
+		if !column.Numeric && width > widestWidth {
+			widest, widestWidth = c, width
+		}
+	}
+	if widest >= 0 {
+		l.widths[widest] = max(l.widths[widest]-max(1, l.excess()/16), minTextWidth)
+	}
+	return widest >= 0
+}
+
+func (l layout) render(out io.Writer) error {
+	alignment := make(tw.Alignment, len(l.columns))
+	for c, column := range l.columns {
+		alignment[c] = tw.AlignLeft
+		if column.Numeric {
+			alignment[c] = tw.AlignRight
+		}
+	}
+	cells := tw.CellConfig{
+		Formatting: tw.CellFormatting{AutoFormat: tw.Off},
+		Alignment:  tw.CellAlignment{PerColumn: alignment},
+		Padding:    tw.CellPadding{Global: tw.PaddingNone},
+	}
+	var text strings.Builder
+	writer := tablewriter.NewTable(&text,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.Border{Left: tw.Off, Right: tw.Off, Top: tw.On, Bottom: tw.On},
+			Settings: tw.Settings{Separators: tw.Separators{BetweenColumns: tw.Off}},
+		})),
+		tablewriter.WithHeaderConfig(cells), tablewriter.WithRowConfig(cells),
+		tablewriter.WithTrimSpace(tw.Off))
+	writer.Header(l.wrapped(l.lines[0]))
+	for _, line := range l.lines[1:] {
+		if err := writer.Append(l.wrapped(line)); err != nil {
+			return err
+		}
+	}
+	if err := writer.Render(); err != nil {
+		return err
+	}
+	for line := range strings.Lines(text.String()) {
+		if _, err := fmt.Fprintln(out, strings.TrimRight(line, " \n")); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// wrapped also adds the gaps, since tablewriter cuts a cell short if its padding is two spaces.
+func (l layout) wrapped(line []string) []string {
+	line = slices.Clone(line)
+	for c, column := range l.columns {
+		gap := strings.Repeat(" ", min(c, 1)*l.gap)
+		if !column.Numeric {
+			line[c] = strings.Join(wrap(line[c], l.widths[c]), "\n"+gap)
+		}
+		line[c] = gap + line[c]
+	}
+	return line
+}
+
+// wrap breaks text at spaces, else after a colon or a slash, else anywhere.
+func wrap(text string, width int) []string {
+	var lines []string
+	for text != "" {
+		end := fitting(text, width)
+		if end < len(text) {
+			if space := strings.LastIndexByte(text[:end+1], ' '); space > 0 {
+				end = space
+			} else if mark := strings.LastIndexAny(text[:end], ":/"); mark > 0 {
+				end = mark + 1
+			}
+		}
+		lines = append(lines, text[:end])
+		text = strings.TrimLeft(text[end:], " ")
+	}
+	return lines
+}
+
+// fitting is the length in bytes of the longest start of text that fits the width.
+func fitting(text string, width int) int {
+	for i, r := range text {
+		if r < 0x80 {
+			width--
+		} else {
+			width -= twwidth.Width(string(r))
+		}
+		if width < 0 && i > 0 {
+			return i
+		}
+	}
+	return len(text)
+}
