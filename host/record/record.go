@@ -54,6 +54,9 @@ type Record struct {
 	LatencyUS float64 `json:"latency_us,omitzero"`
 	OpsPerS   float64 `json:"ops_per_s,omitzero"`
 
+	Codesign  *Codesign  `json:"codesign,omitempty"`
+	Handshake *Handshake `json:"handshake,omitempty"`
+
 	Provenance
 }
 

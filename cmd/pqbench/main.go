@@ -1,0 +1,93 @@
+// Command pqbench verifies, measures and ranks post-quantum hardware accelerators.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pqbench/pqbench/host/cache"
+	"github.com/pqbench/pqbench/host/toolchain"
+)
+
+// Exit statuses. A verdict against a core outranks any other failure.
+const (
+	exitVerdict = 1
+	exitFailure = 2
+)
+
+// app is what every command works with.
+type app struct {
+	stdout, stderr io.Writer // results; progress and logs
+	cache          *cache.Cache
+	tools          *toolchain.Toolchain
+}
+
+// commands is filled by the file of each command.
+var commands []func(*app) *cobra.Command
+
+// A verdict says that something checked is wrong, hung or has regressed.
+type verdict struct{ error }
+
+func (v verdict) Unwrap() error { return v.error }
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
+	stop()
+	os.Exit(status)
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	store, err := cache.Open()
+	if err == nil {
+		root := newRootCommand(&app{stdout: stdout, stderr: stderr, cache: store, tools: toolchain.New(store)})
+		root.SetArgs(args)
+		err = root.ExecuteContext(ctx)
+	}
+	switch {
+	case err == nil:
+		return 0
+	case errors.As(err, new(verdict)):
+		fmt.Fprintln(stderr, "pqbench:", err)
+		return exitVerdict
+	case ctx.Err() != nil:
+		fmt.Fprintln(stderr, "pqbench: interrupted; what had finished is kept")
+	default:
+		fmt.Fprintln(stderr, "pqbench:", err)
+	}
+	return exitFailure
+}
+
+func newRootCommand(app *app) *cobra.Command {
+	root := &cobra.Command{
+		Use:           "pqbench",
+		Short:         "Verify, measure and rank post-quantum hardware accelerators",
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetOut(app.stdout)
+	root.SetErr(app.stderr)
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w: see `%s --help`", err, cmd.CommandPath())
+	})
+	for _, command := range commands {
+		root.AddCommand(command(app))
+	}
+	return root
+}
+
+func version() string {
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		return info.Main.Version
+	}
+	return "(devel)"
+}

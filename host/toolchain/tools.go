@@ -1,0 +1,64 @@
+package toolchain
+
+import (
+	"fmt"
+	"slices"
+)
+
+// pinnedPackages come from conda-forge, with their own C++ compiler and make.
+var pinnedPackages = []string{"verilator=5.052", "yosys=0.69"}
+
+// Base is the group of tools that simulation and the xc7 flow need.
+const Base = "base"
+
+// A Tool is a program that some feature needs.
+type Tool struct {
+	Name        string
+	Group       string   // what `setup --with` calls it
+	Purpose     string   // the feature
+	debian      []string // the packages that provide it
+	versionFlag string   // if not --version
+	oldest      string   // the oldest version known to work
+}
+
+// Tools lists every tool that setup can install.
+var Tools = []Tool{
+	{Name: "verilator", Group: Base, Purpose: "simulation", debian: []string{"verilator", "g++", "make"}, oldest: "5.006"},
+	{Name: "yosys", Group: Base, Purpose: "synthesis", debian: []string{"yosys"}, versionFlag: "-V", oldest: "0.23"},
+	{Name: "ghdl", Group: "vhdl", Purpose: "VHDL sources", debian: []string{"ghdl"}},
+	{Name: "iverilog", Group: "icarus", Purpose: "exported testbenches", debian: []string{"iverilog"}, versionFlag: "-V"},
+	{Name: "nextpnr-ice40", Group: "ice40", Purpose: "iCE40 flow and boards", debian: []string{"nextpnr-ice40", "fpga-icestorm"}},
+	{Name: "nextpnr-ecp5", Group: "ecp5", Purpose: "ECP5 flow and boards", debian: []string{"nextpnr-ecp5", "fpga-trellis"}},
+	{Name: "sta", Group: "asic", Purpose: "ASIC flow", debian: []string{"opensta", "qflow-tech-osu018"}, versionFlag: "-version"},
+	{Name: "openFPGALoader", Group: "flash", Purpose: "loading a board", debian: []string{"openfpgaloader"}, versionFlag: "--Version"},
+}
+
+// Groups lists the optional groups of tools.
+func Groups() []string {
+	var groups []string
+	for _, tool := range Tools {
+		if tool.Group != Base {
+			groups = append(groups, tool.Group)
+		}
+	}
+	return groups
+}
+
+func lookup(name string) (Tool, bool) {
+	i := slices.IndexFunc(Tools, func(tool Tool) bool { return tool.Name == name })
+	if i < 0 {
+		return Tool{}, false
+	}
+	return Tools[i], true
+}
+
+func remedy(name string) string {
+	switch tool, ok := lookup(name); {
+	case !ok:
+		return "install it and put it on PATH"
+	case tool.Group == Base:
+		return "run `pqbench setup`"
+	default:
+		return fmt.Sprintf("run `pqbench setup --with %s`", tool.Group)
+	}
+}
