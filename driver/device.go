@@ -78,6 +78,7 @@ type Response struct {
 	Loaded   uint64 // the last beat of the request was taken
 	FirstOut uint64 // the first beat of the response left
 	LastOut  uint64 // the last beat of the response left
+	Rhythm   uint64 // digests the cycle of every beat, counted from Offered; the simulator only
 }
 
 // Latency counts the cycles from the first beat offered through the last beat out.

@@ -9,6 +9,8 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/pqbench/pqbench/host/cache"
@@ -60,7 +62,8 @@ func (t *Toolchain) environment() []string {
 	env := os.Environ()
 	if t.Pinned() {
 		bin := filepath.Join(t.pinnedPrefix(), "bin")
-		env = append(env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"), "VERILATOR_ROOT=")
+		env = slices.DeleteFunc(env, func(pair string) bool { return strings.HasPrefix(pair, "VERILATOR_ROOT=") })
+		env = append(env, "PATH="+bin+string(os.PathListSeparator)+os.Getenv("PATH"))
 	}
 	// A parent make's job server and variables are not meant for the makes that we start.
 	return append(env, "MAKEFLAGS=", "MFLAGS=", "LC_ALL=C")

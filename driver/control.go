@@ -1,0 +1,26 @@
+package driver
+
+import "context"
+
+// ResetCycles is how long a reset holds aresetn low, at the least.
+const ResetCycles = 8
+
+// CycleControl is what only a simulated Device offers: a say over single cycles.
+type CycleControl interface {
+	// PowerUp starts the core afresh under the given conditions, and resets it.
+	PowerUp(ctx context.Context, conditions Conditions) error
+	// Interrupt offers a request, and resets the core that many cycles later.
+	Interrupt(ctx context.Context, request Request, cycles int) error
+}
+
+// Conditions are the surroundings of a simulated core.
+type Conditions struct {
+	Seed          uint64 // of the start state, the gaps and the stalls
+	AllOnes       bool   // every register starts at all ones, not at a random value
+	GapPercent    int    // how often the source pauses between beats
+	StallPercent  int    // how often the sink is not ready
+	LongestPause  int    // a gap or stall lasts up to this many cycles; short ones are the most common
+	WaitForValid  bool   // the sink turns ready only after it has seen tvalid
+	TimeoutCycles int    // the core has hung once it has moved no beat for this long
+	Waveform      string // the path of a VCD file to write, on a model built for that
+}
