@@ -27,22 +27,23 @@ module saber_request #(
   logic                wide_q;    // the polynomial on offer is a wide one
   logic [SlotBits-1:0] column_q;  // its place in the vector or row
   logic [SlotBits-1:0] base_q;    // the slot of this request's first secret
-  logic [1:0]          full_q;    // by wide slot
+  logic [1:0]          queued_q;  // products that are loaded and not done: at most 2
   logic                unbroken_q;
   logic [SlotBits+2:0] even_product_q, odd_product_q, product;
-  logic                last_beat, last_column, secret_in_use;
+  logic                last_beat, last_column, secret_in_use, loaded;
 
   assign last_beat           = &write_beat_o;
   assign last_column         = column_q == SlotBits'(Rank - 1);
   assign write_secret_slot_o = base_q + column_q;
-  assign secret_in_use       = full_q[wide_slot_o] && secret_slot_o == write_secret_slot_o;
+  assign secret_in_use       = queued_q != '0 && secret_slot_o == write_secret_slot_o;
 
-  assign ready_o        = !full_q[write_wide_slot_o] && (wide_q || !secret_in_use);
+  assign ready_o        = !queued_q[1] && (wide_q || !secret_in_use);
   assign write_secret_o = valid_i && ready_o && !wide_q;
   assign write_wide_o   = valid_i && ready_o && wide_q;
+  assign loaded         = write_wide_o && last_beat;
 
   assign product = {column_q == '0, last_i || last_column, last_i, write_secret_slot_o};
-  assign run_o   = full_q[wide_slot_o] || unbroken_q;
+  assign run_o   = queued_q != '0 || unbroken_q;
   assign {first_o, emit_o, last_o, secret_slot_o} = wide_slot_o ? odd_product_q : even_product_q;
 
   always_ff @(posedge clk_i) begin
@@ -58,18 +59,14 @@ module saber_request #(
         if (last_i) base_q <= write_secret_slot_o + 1'b1;
       end
     end
-    if (write_wide_o && last_beat) begin
-      full_q[write_wide_slot_o] <= 1'b1;
-      write_wide_slot_o         <= !write_wide_slot_o;
-    end
-    if (done_i) begin
-      full_q[wide_slot_o] <= 1'b0;
-      wide_slot_o         <= !wide_slot_o;
-    end
+
+    queued_q <= queued_q + 2'(loaded) - 2'(done_i);
+    if (loaded) write_wide_slot_o <= !write_wide_slot_o;
+    if (done_i) wide_slot_o <= !wide_slot_o;
 
     if (!rst_ni) begin
-      {wide_q, column_q, base_q, full_q, unbroken_q} <= '0;
-      {write_beat_o, write_wide_slot_o, wide_slot_o} <= '0;
+      {wide_q, column_q, base_q, queued_q, unbroken_q} <= '0;
+      {write_beat_o, write_wide_slot_o, wide_slot_o}   <= '0;
     end
   end
 endmodule
