@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 )
 
 // A Design is a top module with all its inputs. Its files share one folder and have names that
@@ -21,6 +22,12 @@ type Design struct {
 type File struct {
 	Name    string `json:"name"`
 	Content []byte `json:"content"`
+}
+
+// IsVHDL tells the file's language by its name. Any other source is Verilog or SystemVerilog.
+func (f File) IsVHDL() bool {
+	extension := strings.ToLower(filepath.Ext(f.Name))
+	return extension == ".vhd" || extension == ".vhdl"
 }
 
 // SourceNames lists the sources in reading order.

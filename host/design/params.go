@@ -57,6 +57,14 @@ func (v Value) Text() (string, bool) {
 	return string(v), false
 }
 
+// Valid tells whether the value is a number, or text without control characters.
+func (v Value) Valid() bool {
+	if text, quoted := v.Text(); quoted {
+		return !strings.ContainsFunc(text, func(char rune) bool { return !strconv.IsPrint(char) })
+	}
+	return decimal.MatchString(string(v)) || based.MatchString(string(v))
+}
+
 // MarshalJSON writes a decimal number as a number, and the rest as a string.
 func (v Value) MarshalJSON() ([]byte, error) {
 	if decimal.MatchString(string(v)) {
