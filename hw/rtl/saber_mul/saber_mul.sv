@@ -26,8 +26,8 @@ module saber_mul #(
   localparam int unsigned Beats      = saber_pkg::N * 16 / Width;
   localparam int unsigned SlotBits   = $clog2(Rank);
 
-  if (Width != 2 ** $clog2(Width) || Width < 16 * Lanes || Width > 512) begin : gen_check_width
-    $error("saber_mul: Width must be a power of two from 16 * Lanes to 512");
+  if (Width != 2 ** $clog2(Width) || Width < 16 || Width > 512) begin : gen_check_width
+    $error("saber_mul: Width must be a power of two from 16 to 512");
   end
   if (Rank < 2) begin : gen_check_rank
     $error("saber_mul: Rank must be at least 2");

@@ -19,6 +19,10 @@ module saber_operand_ram #(
   input  logic [WordBits-1:0]      read_word_i,
   output logic [Lanes*Bits-1:0]    word_o
 );
+  if (PerBeat < Lanes) begin : gen_check_width
+    $error("saber_operand_ram: Width must be at least 16 * Lanes");
+  end
+
   logic [PerBeat*Bits-1:0] row_in, row_out;
 
   for (genvar i = 0; i < PerBeat; i++) begin : gen_trim
