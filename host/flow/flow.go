@@ -1,0 +1,98 @@
+// Package flow measures the area and clock of a design, by one of several synthesis flows.
+package flow
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/pqbench/pqbench/host/cache"
+	"github.com/pqbench/pqbench/host/design"
+	"github.com/pqbench/pqbench/host/record"
+	"github.com/pqbench/pqbench/host/toolchain"
+	"github.com/pqbench/pqbench/host/yosys"
+)
+
+// A Flow measures designs for one device.
+type Flow interface {
+	// Target names the flow and its device, and runs no tool.
+	Target() record.Synthesis
+	// Run measures a design. One that does not fit or cannot be timed is no error: the result
+	// says so. With an error comes the Target.
+	Run(ctx context.Context, d design.Design) (record.Synthesis, error)
+}
+
+// Options choose a flow and set it up. The zero value is the default flow.
+type Options struct {
+	Name   string `json:"name,omitempty"`
+	Device string `json:"device,omitempty"`
+}
+
+// Default is the flow that needs nothing but Yosys.
+const Default = "xc7"
+
+// A Kind is a flow that Options can name.
+type Kind struct {
+	Name, Summary string
+	open          func(Options, yosys.Runner) (Flow, error)
+}
+
+// Kinds lists the flows.
+func Kinds() []Kind {
+	return []Kind{
+		{"xc7", "Artix-7 estimate by Yosys, without routing", newXC7},
+	}
+}
+
+// Names lists the flows' names.
+func Names() []string {
+	var names []string
+	for _, kind := range Kinds() {
+		names = append(names, kind.Name)
+	}
+	return names
+}
+
+// New checks the options and returns their flow. It runs no tool.
+func New(options Options, tools *toolchain.Toolchain, store *cache.Cache) (Flow, error) {
+	i := slices.Index(Names(), strings.ToLower(cmp.Or(options.Name, Default)))
+	if i < 0 {
+		return nil, fmt.Errorf("unknown flow %q: choose from %s", options.Name, strings.Join(Names(), ", "))
+	}
+	return Kinds()[i].open(options, yosys.Runner{Tools: tools, Cache: store})
+}
+
+// versions reads "yosys 0.69, sta 2.0.17".
+func versions(ctx context.Context, tools *toolchain.Toolchain, programs ...string) (string, error) {
+	named := make([]string, len(programs))
+	for i, program := range programs {
+		version, err := tools.Version(ctx, program)
+		if err != nil {
+			return "", err
+		}
+		named[i] = program + " " + version
+	}
+	return strings.Join(named, ", "), nil
+}
+
+// A demand is how much of one resource a design uses, and how much its device has.
+type demand struct {
+	resource        string
+	used, available float64
+}
+
+// overflow says what does not fit; it is empty if all does.
+func overflow(demands ...demand) string {
+	var excess []string
+	for _, d := range demands {
+		if d.used > d.available {
+			excess = append(excess, fmt.Sprintf("%.10g %s of %.10g", d.used, d.resource, d.available))
+		}
+	}
+	return strings.Join(excess, ", ")
+}
+
+func roundToTenth(x float64) float64 { return math.Round(10*x) / 10 }

@@ -1,0 +1,98 @@
+package flow
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/pqbench/pqbench/host/design"
+	"github.com/pqbench/pqbench/host/record"
+	"github.com/pqbench/pqbench/host/yosys"
+)
+
+const (
+	xc7Device   = "xc7a200t"
+	netlistFile = "pqbench_netlist.v"
+)
+
+// LUTs that serve as RAM or shift registers count; inverters do not.
+var (
+	xc7LogicLUTs  = map[string]int{"LUT1": 1, "LUT2": 1, "LUT3": 1, "LUT4": 1, "LUT5": 1, "LUT6": 1, "LUT6_2": 1}
+	xc7MemoryLUTs = map[string]int{
+		"SRL16E": 1, "SRLC16E": 1, "SRLC32E": 1,
+		"RAM32X1S": 1, "RAM64X1S": 1, "RAM128X1S": 2, "RAM256X1S": 4,
+		"RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4, "RAM32M": 4, "RAM64M": 4,
+	}
+)
+
+// xc7 estimates area and clock on an Artix-7 with Yosys alone.
+type xc7 struct{ yosys yosys.Runner }
+
+func newXC7(options Options, runner yosys.Runner) (Flow, error) {
+	if options.Device != "" && !strings.EqualFold(options.Device, xc7Device) {
+		return nil, fmt.Errorf("flow xc7 has one device, %s: for %q, use flow vivado", xc7Device, options.Device)
+	}
+	return xc7{runner}, nil
+}
+
+func (xc7) Target() record.Synthesis { return record.Synthesis{Flow: "xc7", Device: xc7Device} }
+
+func (f xc7) Run(ctx context.Context, d design.Design) (record.Synthesis, error) {
+	result := f.Target()
+	dir, err := f.synthesize(ctx, d)
+	if err != nil {
+		return f.Target(), err
+	}
+	if result.FlowVersion, err = versions(ctx, f.yosys.Tools, "yosys"); err != nil {
+		return f.Target(), err
+	}
+	cells, err := yosys.ReadCells(dir)
+	if err != nil {
+		return f.Target(), err
+	}
+	countXC7(cells, &result)
+	if result.NoClock, err = whyUntimed(dir, cells); err == nil && result.NoClock == "" {
+		err = f.time(ctx, dir, d.Top, &result)
+	}
+	if err != nil {
+		return f.Target(), err
+	}
+	return result, nil
+}
+
+func (f xc7) synthesize(ctx context.Context, d design.Design) (dir string, err error) {
+	commands := []string{
+		"synth_xilinx -family xc7 -flatten -abc9 -noiopad -top " + d.Top,
+		yosys.CountCells,
+		"delete t:$print t:$check t:$scopeinfo",
+		"write_verilog -noattr " + netlistFile,
+	}
+	return f.yosys.Process(ctx, d, yosys.XilinxCells, append(commands, inspectClocks...)...)
+}
+
+// XC7Netlist returns the Verilog netlist whose cells flow xc7 counts.
+func XC7Netlist(ctx context.Context, runner yosys.Runner, d design.Design) ([]byte, error) {
+	dir, err := xc7{runner}.synthesize(ctx, d)
+	if err != nil {
+		return nil, err
+	}
+	return os.ReadFile(filepath.Join(dir, netlistFile))
+}
+
+func countXC7(cells yosys.Cells, result *record.Synthesis) {
+	memoryLUTs := cells.Weighted(xc7MemoryLUTs)
+	lut := cells.Weighted(xc7LogicLUTs) + memoryLUTs
+	ff, dsp := cells.WithPrefix("FD"), cells["DSP48E1"]
+	bram36 := float64(cells["RAMB36E1"]) + float64(cells["RAMB18E1"])/2
+	result.LUT, result.FF, result.DSP, result.BRAM36 = &lut, &ff, &dsp, &bram36
+	result.SlicesEq = new(record.SlicesEq(lut, ff, dsp, bram36))
+	result.Overflow = overflow(
+		demand{"LUT", float64(lut), 134_600},
+		demand{"LUT as memory", float64(memoryLUTs), 46_200},
+		demand{"FF", float64(ff), 269_200},
+		demand{"DSP", float64(dsp), 740},
+		demand{"BRAM36", bram36, 365},
+	)
+}
