@@ -59,6 +59,7 @@ type Board struct {
 	Ops        []uint8
 	ClockHz    int
 	SourceHash string
+	BuildID    string // tells one bitstream of those sources from another
 	Retries    int // frames sent again since the device was opened
 }
 

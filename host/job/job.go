@@ -88,7 +88,7 @@ func (j Job) Subject(device driver.Device) (measure.Subject, error) {
 func (j Job) record(op string) record.Record {
 	b := j.Build
 	return record.Record{
-		Kind: record.KindCore, Core: b.Core, Preset: b.Preset, Params: b.Sim.Params, Scheme: b.Scheme, Op: op,
+		Kind: record.KindCore, Core: b.Core, Preset: b.Preset, Params: b.Params, Scheme: b.Scheme, Op: op,
 		Target: driver.LinkSim, Converted: b.Encodings[op].String(),
 		Provenance: record.Provenance{CorePath: b.Path, SourceHash: b.SourceHash, Seed: &j.Seed},
 	}

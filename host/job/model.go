@@ -5,6 +5,8 @@ import (
 
 	"github.com/pqbench/pqbench/driver/sim"
 	"github.com/pqbench/pqbench/host/design"
+	"github.com/pqbench/pqbench/host/flow"
+	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/verilate"
 )
 
@@ -13,7 +15,12 @@ func (r *Runner) Model(ctx context.Context, d design.Design, options verilate.Op
 	return verilate.Core(ctx, r.Tools, r.Cache, d, options)
 }
 
-// Synthesisable turns a design into what the flows read.
-func (r *Runner) Synthesisable(_ context.Context, d design.Design) (design.Design, error) {
-	return d, nil
+// synthesise turns a failure into a figure-less result, since the verified cycles still stand.
+func (r *Runner) synthesise(ctx context.Context, synthesiser flow.Flow, j Job) record.Synthesis {
+	synthesis, err := synthesiser.Run(ctx, j.Build.Synth)
+	if err != nil {
+		synthesis = synthesiser.Target()
+		synthesis.FlowError = err.Error()
+	}
+	return synthesis
 }

@@ -11,7 +11,6 @@ import (
 
 	"github.com/pqbench/pqbench/driver/sim"
 	"github.com/pqbench/pqbench/host/cache"
-	"github.com/pqbench/pqbench/host/design"
 	"github.com/pqbench/pqbench/host/flow"
 	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/progress"
@@ -156,18 +155,3 @@ func simulateOp(ctx context.Context, j Job, build func() (sim.Model, error), op 
 	return j.measure(ctx, device, op)
 }
 
-func (r *Runner) synthesise(ctx context.Context, synthesiser flow.Flow, j Job) record.Synthesis {
-	run := func(d design.Design) record.Synthesis {
-		d, err := r.Synthesisable(ctx, d)
-		var synthesis record.Synthesis
-		if err == nil {
-			synthesis, err = synthesiser.Run(ctx, d)
-		}
-		if err != nil {
-			synthesis = synthesiser.Target()
-			synthesis.FlowError = err.Error()
-		}
-		return synthesis
-	}
-	return run(j.Build.Synth)
-}

@@ -53,6 +53,7 @@ type Record struct {
 
 	LatencyUS float64 `json:"latency_us,omitzero"`
 	OpsPerS   float64 `json:"ops_per_s,omitzero"`
+	EnergyNJ  float64 `json:"energy_nj,omitzero"` // per operation, back to back
 
 	Codesign  *Codesign  `json:"codesign,omitempty"`
 	Handshake *Handshake `json:"handshake,omitempty"`
@@ -105,7 +106,7 @@ func (r Record) Name() string {
 
 // Derive fills in the figures that follow from cycles and clock.
 func (r *Record) Derive() {
-	r.LatencyUS, r.OpsPerS = 0, 0
+	r.LatencyUS, r.OpsPerS, r.EnergyNJ = 0, 0, r.PJPerCycle*r.IntervalCycles/1000
 	if r.ClockMHz == 0 {
 		return
 	}

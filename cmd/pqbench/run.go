@@ -1,0 +1,88 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/spf13/cobra"
+
+	"github.com/pqbench/pqbench/host/checks"
+	"github.com/pqbench/pqbench/host/flow"
+	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/record"
+	"github.com/pqbench/pqbench/host/report"
+)
+
+func init() { commands = append(commands, newRunCommand) }
+
+type runCommand struct {
+	jobFlags
+	app    *app
+	target target
+	output recordOutput
+	ci     ciFiles
+}
+
+func newRunCommand(app *app) *cobra.Command {
+	c := &runCommand{app: app}
+	cmd := &cobra.Command{
+		Use:   "run [CORE[:PRESET]...]",
+		Short: "Verify, measure and rank cores",
+		Long: `Checks every response against the golden model, counts cycles, synthesises, and ranks.
+CORE is a built-in core's name, or the path of a folder with a core.toml. With none, it takes
+mul on each family's balanced multiplier at NIST category 3.`,
+		Example: `  pqbench run
+  pqbench run --scheme ntruhrss701 --op mulq
+  pqbench run ./my_core saber_mul:fast --scheme saber --op mul`,
+		RunE: func(cmd *cobra.Command, cores []string) error { return c.run(cmd.Context(), cores) },
+	}
+	c.addFlags(cmd)
+	c.addChoiceFlags(cmd)
+	addFlowFlags(cmd, &c.template.Flow)
+	c.target.addFlags(cmd)
+	c.output.addFlags(cmd)
+	c.ci.addFlags(cmd)
+	return cmd
+}
+
+func (c *runCommand) run(ctx context.Context, cores []string) error {
+	measure := c.onBoard
+	if c.target.isSim() {
+		measure = c.simulated
+	}
+	records, err := measure(ctx, cores)
+	if len(records) == 0 {
+		return err
+	}
+	return errors.Join(err,
+		c.output.print(c.app, records),
+		c.ci.write("pqbench run", checks.OfRecords(records), report.Report{Records: records}.Tables()...),
+		explainFailures(c.app, records))
+}
+
+func (c *runCommand) simulated(ctx context.Context, cores []string) ([]record.Record, error) {
+	jobs, err := c.jobs(cores)
+	if err == nil && c.template.Flow.Name != job.NoFlow {
+		_, err = flow.New(c.template.Flow, c.app.tools, c.app.cache)
+	}
+	if err == nil {
+		_, err = c.app.tools.Path("verilator")
+	}
+	if err != nil {
+		return nil, err
+	}
+	runner := c.app.runner(job.Steps(jobs))
+	defer runner.Progress.Close()
+	return runner.RunAll(ctx, jobs, c.workers, c.output.save)
+}
+
+func (c *runCommand) onBoard(ctx context.Context, cores []string) ([]record.Record, error) {
+	j, board, err := c.boardJob(ctx, c.app, &c.target, cores)
+	if err != nil {
+		return nil, err
+	}
+	defer board.device.Close()
+	runner := c.app.runner(len(j.Ops))
+	defer runner.Progress.Close()
+	return runner.RunOn(ctx, board.device, j, board.synthesis, c.output.save)
+}
