@@ -11,5 +11,5 @@ import (
 
 // addFlowFlags adds the flags that choose how area and clock are got.
 func addFlowFlags(cmd *cobra.Command, options *flow.Options) {
-	cmd.Flags().StringVar(&options.Name, "flow", "xc7", "source of area and clock: "+strings.Join(flow.Names(), ", ")+", or "+job.NoFlow)
+	cmd.Flags().StringVar(&options.Name, "flow", flow.Default, "source of area and clock: "+strings.Join(flow.Names(), ", ")+", or "+job.NoFlow)
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"github.com/spf13/cobra"
 
@@ -53,6 +54,9 @@ func (c *runCommand) run(ctx context.Context, cores []string) error {
 	records, err := measure(ctx, cores)
 	if len(records) == 0 {
 		return err
+	}
+	if last := records[len(records)-1]; len(cores) == 1 && last.FlowLog != "" {
+		fmt.Fprintf(c.app.stderr, "critical path for %s: %s\n", last.Scheme, last.FlowLog)
 	}
 	return errors.Join(err,
 		c.output.print(c.app, records),
