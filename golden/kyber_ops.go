@@ -1,13 +1,17 @@
 package golden
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/pqbench/pqbench/golden/kyber"
+	"github.com/pqbench/pqbench/golden/phase"
 )
 
-func kyberScheme(name string, category, k int) *Scheme {
+func kyberScheme(name string, category int, params kyber.Params) *Scheme {
 	var (
+		k      = params.Rank
 		poly   = Field{Bytes: 2 * kyber.N, Poly: true, Secret: true}
 		hat    = Field{Bytes: 2 * kyber.N, Poly: true, Secret: true, NTT: true}
 		public = Field{Bytes: 2 * kyber.N, Poly: true, NTT: true}
@@ -21,9 +25,10 @@ func kyberScheme(name string, category, k int) *Scheme {
 	matVec := func(in [][]byte) [][]byte {
 		return EncodeVector(kyber.MatVec(DecodeVector[kyber.NTTPoly](in[k:]), DecodeVector[kyber.Poly](in[:k]))...)
 	}
-	return &Scheme{
+	s := &Scheme{
 		Name: name, Family: Kyber, Category: category,
 		N: kyber.N, Q: kyber.Q, Rank: k, Negacyclic: true, ProductsPerEncaps: k*k + k,
+		KATName: fmt.Sprint("Kyber", k*kyber.N), KeyGenDraws: []int{64},
 		Ops: []*Op{
 			ringOp(Mul, []Field{poly.named("a"), poly.named("b")}, c, dot),
 			ringOp(Dot, pairs(poly, poly, k), c, dot),
@@ -42,4 +47,10 @@ func kyberScheme(name string, category, k int) *Scheme {
 			ringOp(RowVec, slices.Concat(poly.vector("s", k), hat.vector("a", k)), c, matVec),
 		},
 	}
+	if params.Round3 {
+		s.KeyGenDraws = []int{32, 32}
+	}
+	return s.withKEM(32, func(rings Rings, clock *phase.Clock) kem {
+		return kyber.KEM{Params: params, Ring: cmp.Or[kyber.Ring](rings.Kyber, kyber.Software{}), Clock: clock}
+	})
 }

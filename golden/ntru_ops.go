@@ -1,10 +1,15 @@
 package golden
 
-import "github.com/pqbench/pqbench/golden/ntru"
+import (
+	"cmp"
 
-func ntruScheme(name string, category, n, q int) *Scheme {
+	"github.com/pqbench/pqbench/golden/ntru"
+	"github.com/pqbench/pqbench/golden/phase"
+)
+
+func ntruScheme(name string, category int, params ntru.Params) *Scheme {
 	var (
-		ring    = ntru.Rq{N: n, Q: q}
+		ring, n = params.Rq, params.N
 		wide    = Field{Bytes: 2 * n, Poly: true, Secret: true}
 		ternary = Field{Bytes: 2 * n, Poly: true, Secret: true, Small: 1}
 		inS3    = Field{Bytes: 2 * n, Poly: true, Secret: true, Small: 1, Reduced: true}
@@ -15,8 +20,9 @@ func ntruScheme(name string, category, n, q int) *Scheme {
 	unary := func(f func(ntru.Poly) ntru.Poly) func([][]byte) [][]byte {
 		return func(in [][]byte) [][]byte { return [][]byte{Encode(f(Decode(in[0])))} }
 	}
-	return &Scheme{
-		Name: name, Family: NTRU, Category: category, N: n, Q: q, Rank: 1, ProductsPerEncaps: 1,
+	s := &Scheme{
+		Name: name, Family: NTRU, Category: category, N: n, Q: ring.Q, Rank: 1, ProductsPerEncaps: 1,
+		KATName: name, KeyGenDraws: []int{params.SampleBytes(), 32},
 		Ops: []*Op{
 			ringOp(Mul, []Field{ternary.named("a"), wide.named("b")}, c, mul),
 			ringOp(MulQ, []Field{wide.named("a"), wide.named("b")}, c, mul),
@@ -24,4 +30,7 @@ func ntruScheme(name string, category, n, q int) *Scheme {
 			ringOp(InvQ, []Field{wide.named("a")}, []Field{inSq.named("c")}, unary(ring.InverseSq)),
 		},
 	}
+	return s.withKEM(params.SampleBytes(), func(rings Rings, clock *phase.Clock) kem {
+		return ntru.KEM{Params: params, Ring: cmp.Or[ntru.Ring](rings.NTRU, ntru.Software(ring)), Clock: clock}
+	})
 }

@@ -85,19 +85,19 @@ func Lengths(fields []Field) []int {
 	return lengths
 }
 
-func newOp(name string, operands, results []Field, eval func([][]byte) ([][]byte, error)) *Op {
-	op := &Op{Name: name, Code: uint8(slices.Index(opNames, name)), Operands: operands, Results: results}
+func newOp(name string, operands, results []Field) *Op {
+	return &Op{Name: name, Code: uint8(slices.Index(opNames, name)), Operands: operands, Results: results}
+}
+
+func ringOp(name string, operands, results []Field, eval func([][]byte) [][]byte) *Op {
+	op := newOp(name, operands, results)
 	op.Eval = func(operands [][]byte) ([][]byte, error) {
 		if err := op.CheckLengths(operands); err != nil {
 			return nil, err
 		}
-		return eval(operands)
+		return eval(operands), nil
 	}
 	return op
-}
-
-func ringOp(name string, operands, results []Field, eval func([][]byte) [][]byte) *Op {
-	return newOp(name, operands, results, func(in [][]byte) ([][]byte, error) { return eval(in), nil })
 }
 
 func (f Field) named(name string, indices ...int) Field {

@@ -1,14 +1,18 @@
 package golden
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
+	"github.com/pqbench/pqbench/golden/phase"
 	"github.com/pqbench/pqbench/golden/saber"
 )
 
-func saberScheme(name string, category, k, secretMax int) *Scheme {
+func saberScheme(title string, category int, params saber.Params) *Scheme {
 	var (
-		small  = Field{Bytes: 2 * saber.N, Poly: true, Secret: true, Small: secretMax}
+		k      = params.Rank
+		small  = Field{Bytes: 2 * saber.N, Poly: true, Secret: true, Small: params.SecretMax}
 		public = Field{Bytes: 2 * saber.N, Poly: true}
 		result = Field{Bytes: 2 * saber.N, Poly: true, Secret: true}
 		c      = []Field{result.named("c")}
@@ -17,9 +21,10 @@ func saberScheme(name string, category, k, secretMax int) *Scheme {
 		return EncodeVector(saber.MatVec(DecodeVector[saber.Poly](matrix), DecodeVector[saber.Poly](s))...)
 	}
 	dot := func(in [][]byte) [][]byte { return matVec(unzip(in)) }
-	return &Scheme{
-		Name: name, Family: Saber, Category: category,
+	s := &Scheme{
+		Name: strings.ToLower(title), Family: Saber, Category: category,
 		N: saber.N, Q: saber.Q, Rank: k, Negacyclic: true, ProductsPerEncaps: k*k + k,
+		KATName: title, KeyGenDraws: []int{32, 32, 32},
 		Ops: []*Op{
 			ringOp(Mul, []Field{small.named("a"), public.named("b")}, c, dot),
 			ringOp(Dot, pairs(small, public, k), c, dot),
@@ -27,4 +32,7 @@ func saberScheme(name string, category, k, secretMax int) *Scheme {
 				func(in [][]byte) [][]byte { return matVec(in[:k], in[k:]) }),
 		},
 	}
+	return s.withKEM(32, func(rings Rings, clock *phase.Clock) kem {
+		return saber.KEM{Params: params, Ring: cmp.Or[saber.Ring](rings.Saber, saber.Software{}), Clock: clock}
+	})
 }

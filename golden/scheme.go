@@ -6,6 +6,11 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/pqbench/pqbench/golden/kyber"
+	"github.com/pqbench/pqbench/golden/ntru"
+	"github.com/pqbench/pqbench/golden/phase"
+	"github.com/pqbench/pqbench/golden/saber"
 )
 
 // A Family is the schemes that share a ring and a KEM. ML-KEM belongs to Kyber's.
@@ -28,14 +33,29 @@ type Scheme struct {
 	Negacyclic        bool // the ring is modulo x^N + 1, not x^N − 1
 	ProductsPerEncaps int
 	Ops               []*Op
+
+	PublicKeyBytes, SecretKeyBytes, CiphertextBytes int
+
+	KATName     string // in the header of a known-answer file
+	KeyGenDraws []int  // the lengths of key generation's requests to NIST's random source
+
+	newKEM func(Rings, *phase.Clock) kem
 }
 
 var schemes = []*Scheme{
-	kyberScheme("ml-kem-512", 1, 2), kyberScheme("ml-kem-768", 3, 3), kyberScheme("ml-kem-1024", 5, 4),
-	kyberScheme("kyber512", 1, 2), kyberScheme("kyber768", 3, 3), kyberScheme("kyber1024", 5, 4),
-	saberScheme("lightsaber", 1, 2, 5), saberScheme("saber", 3, 3, 4), saberScheme("firesaber", 5, 4, 3),
-	ntruScheme("ntruhps2048509", 0, 509, 2048), ntruScheme("ntruhps2048677", 1, 677, 2048),
-	ntruScheme("ntruhps4096821", 3, 821, 4096), ntruScheme("ntruhrss701", 1, 701, 8192),
+	kyberScheme("ml-kem-512", 1, kyber.Params{Rank: 2, Eta1: 3, Du: 10, Dv: 4}),
+	kyberScheme("ml-kem-768", 3, kyber.Params{Rank: 3, Eta1: 2, Du: 10, Dv: 4}),
+	kyberScheme("ml-kem-1024", 5, kyber.Params{Rank: 4, Eta1: 2, Du: 11, Dv: 5}),
+	kyberScheme("kyber512", 1, kyber.Params{Rank: 2, Eta1: 3, Du: 10, Dv: 4, Round3: true}),
+	kyberScheme("kyber768", 3, kyber.Params{Rank: 3, Eta1: 2, Du: 10, Dv: 4, Round3: true}),
+	kyberScheme("kyber1024", 5, kyber.Params{Rank: 4, Eta1: 2, Du: 11, Dv: 5, Round3: true}),
+	saberScheme("LightSaber", 1, saber.Params{Rank: 2, SecretMax: 5, TBits: 3}),
+	saberScheme("Saber", 3, saber.Params{Rank: 3, SecretMax: 4, TBits: 4}),
+	saberScheme("FireSaber", 5, saber.Params{Rank: 4, SecretMax: 3, TBits: 6}),
+	ntruScheme("ntruhps2048509", 0, ntru.Params{Rq: ntru.Rq{N: 509, Q: 2048}}),
+	ntruScheme("ntruhps2048677", 1, ntru.Params{Rq: ntru.Rq{N: 677, Q: 2048}}),
+	ntruScheme("ntruhps4096821", 3, ntru.Params{Rq: ntru.Rq{N: 821, Q: 4096}}),
+	ntruScheme("ntruhrss701", 1, ntru.Params{Rq: ntru.Rq{N: 701, Q: 8192}, HRSS: true}),
 }
 
 // Schemes lists the catalogue. Callers share the schemes and must not change them.

@@ -31,6 +31,9 @@ func term(degree int, value pattern) pattern {
 
 // Corners returns the operation's corner cases, which are the same on every call.
 func Corners(s *golden.Scheme, op *golden.Op) []Vector {
+	if op.IsKEM() {
+		return kemCorners(s, op)
+	}
 	last, one := s.N-1, constant(1)
 	if op.Operands[0].Reduced {
 		last--

@@ -34,6 +34,9 @@ func Random(s *golden.Scheme, op *golden.Op, seed uint64, index int) Vector {
 // RandomOperands returns the operands of Random without working out the answer.
 func RandomOperands(s *golden.Scheme, op *golden.Op, seed uint64, index int) [][]byte {
 	source := newSource(s, op, seed, index)
+	if op.IsKEM() {
+		return randomKEMOperands(s, op, source, index)
+	}
 	operands := make([][]byte, len(op.Operands))
 	for i, field := range op.Operands {
 		operands[i] = randomPoly(s, field, source)

@@ -1,15 +1,10 @@
 // Package kyber implements ML-KEM (FIPS 203) and its predecessor, round-3 Kyber.
 package kyber
 
-import "math/bits"
-
 // The ring is Z_Q[x]/(x^N + 1).
 const (
 	N = 256
 	Q = 3329
-
-	zeta       = 17   // a primitive 256th root of unity
-	inverse128 = 3303 // 1/128 mod Q
 )
 
 type (
@@ -19,59 +14,56 @@ type (
 	NTTPoly [N]uint16
 )
 
-// zetas[i] is ζ^BitRev₇(i), and gammas[i] is ζ^(2·BitRev₇(i)+1).
-var zetas, gammas = func() (zetas, gammas [N / 2]uint32) {
-	power := uint32(1)
-	for exponent := range N / 2 {
-		i := bits.Reverse8(uint8(exponent)) >> 1
-		zetas[i], gammas[i] = power, power*power%Q*zeta%Q
-		power = power * zeta % Q
-	}
-	return zetas, gammas
-}()
-
-// NTT is Algorithm 9.
-func NTT(p *Poly) NTTPoly {
-	f, k := NTTPoly(*p), 1
-	for span := N / 2; span >= 2; span /= 2 {
-		for start := 0; start < N; start += 2 * span {
-			for j := start; j < start+span; j++ {
-				t := uint16(zetas[k] * uint32(f[j+span]) % Q)
-				f[j], f[j+span] = (f[j]+t)%Q, (f[j]+Q-t)%Q
-			}
-			k++
-		}
-	}
-	return f
+// Ring is the arithmetic that the KEM asks for. Matrices come row by row.
+type Ring interface {
+	// MatVec returns NTT⁻¹(Â∘NTT(s)), for any number of rows.
+	MatVec(matrix []NTTPoly, s []Poly) ([]Poly, error)
+	// KeyVectors returns ŝ = NTT(s) and t̂ = Â∘ŝ + NTT(e).
+	KeyVectors(matrix []NTTPoly, s, e []Poly) (sHat, tHat []NTTPoly, err error)
 }
 
-// InverseNTT is Algorithm 10.
-func InverseNTT(p *NTTPoly) Poly {
-	f, k := Poly(*p), N/2-1
-	for span := 2; span <= N/2; span *= 2 {
-		for start := 0; start < N; start += 2 * span {
-			for j := start; j < start+span; j++ {
-				f[j], f[j+span] = (f[j]+f[j+span])%Q, uint16(zetas[k]*uint32(f[j+span]+Q-f[j])%Q)
-			}
-			k--
-		}
+// Software is the Ring that runs on the host, and never fails.
+type Software struct{}
+
+// MatVec implements Ring.
+func (Software) MatVec(matrix []NTTPoly, s []Poly) ([]Poly, error) { return MatVec(matrix, s), nil }
+
+// KeyVectors implements Ring.
+func (Software) KeyVectors(matrix []NTTPoly, s, e []Poly) (sHat, tHat []NTTPoly, err error) {
+	k := len(s)
+	sHat, tHat = NTTs(s), NTTs(e)
+	for i := range tHat {
+		row := Dot(matrix[i*k:(i+1)*k], sHat)
+		Add(&tHat[i], &row)
 	}
-	for i := range f {
-		f[i] = uint16(uint32(f[i]) * inverse128 % Q)
-	}
-	return f
+	return sHat, tHat, nil
 }
 
-// Dot returns Σ a[i]∘b[i], each product by Algorithm 11.
+// reduceOnce maps [0, 2Q) to [0, Q).
+func reduceOnce(c uint16) uint16 { return min(c, c-Q) }
+
+// Add adds b to a, in either domain.
+func Add[P Poly | NTTPoly](a, b *P) {
+	for i := range N {
+		(*a)[i] = reduceOnce((*a)[i] + (*b)[i])
+	}
+}
+
+// Dot returns Σ a[j]∘b[j], each product by Algorithm 11. It takes up to 100 terms.
 func Dot(a, b []NTTPoly) (sum NTTPoly) {
-	for i, gamma := range gammas {
-		var even, odd uint32
-		for j := range a {
-			a0, a1, b0, b1 := uint32(a[j][2*i]), uint32(a[j][2*i+1]), uint32(b[j][2*i]), uint32(b[j][2*i+1])
-			even += a0*b0 + a1*b1%Q*gamma
-			odd += a0*b1 + a1*b0
+	// One 64-bit product gives a₀b₀ in its low half and a₀b₁ + a₁b₀ in its high half.
+	var mixed [N / 2]pair
+	var high [N / 2]uint32
+	for j := range a {
+		x, y := &a[j], &b[j]
+		for i := range N / 2 {
+			mixed[i] += newPair(x[2*i], x[2*i+1]) * newPair(y[2*i], y[2*i+1])
+			high[i] += uint32(x[2*i+1]) * uint32(y[2*i+1])
 		}
-		sum[2*i], sum[2*i+1] = uint16(even%Q), uint16(odd%Q)
+	}
+	for i := range N / 2 {
+		sum[2*i] = uint16((uint32(mixed[i]) + high[i]%Q*gammas[i]) % Q)
+		sum[2*i+1] = uint16(uint32(mixed[i]>>32) % Q)
 	}
 	return sum
 }
@@ -83,6 +75,15 @@ func NTTs(v []Poly) []NTTPoly {
 		transformed[i] = NTT(&v[i])
 	}
 	return transformed
+}
+
+// InverseNTTs undoes NTTs.
+func InverseNTTs(v []NTTPoly) []Poly {
+	plain := make([]Poly, len(v))
+	for i := range v {
+		plain[i] = InverseNTT(&v[i])
+	}
+	return plain
 }
 
 // MatVec returns NTT⁻¹(Â∘NTT(s)). The matrix comes row by row, and has any number of rows.

@@ -116,7 +116,7 @@ func (r Rq) InverseS2(p Poly) Poly {
 
 // InverseSq returns the reduced inverse of a in S_q, or zero if a is zero in S₂.
 func (r Rq) InverseSq(a Poly) Poly {
-	inverse, _ := r.LiftInverse(a, r.InverseS2(a), func(a, b Poly) (Poly, error) { return r.Mul(a, b), nil })
+	inverse, _ := r.LiftInverse(a, r.InverseS2(a), Software(r).Mul)
 	return inverse
 }
 

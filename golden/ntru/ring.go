@@ -75,3 +75,30 @@ func (r Rq) fromDigit(digit uint16) uint16 { return (digit | -(digit >> 1)) & r.
 
 // digit maps 0, 1, q − 1 to 0, 1, 2.
 func digit(c uint16) uint16 { return c&1 + c>>1&1 }
+
+// Ring is the arithmetic that the KEM asks for. Results are new polynomials, which it may change.
+type Ring interface {
+	// MulTernary returns a·b in R_q, for a ternary a.
+	MulTernary(a, b Poly) (Poly, error)
+	// Mul returns a·b in R_q.
+	Mul(a, b Poly) (Poly, error)
+	// InverseS3 returns the ternary inverse in S₃ of a ternary, reduced f.
+	InverseS3(f Poly) (Poly, error)
+	// InverseSq returns the reduced inverse of a in S_q.
+	InverseSq(a Poly) (Poly, error)
+}
+
+// Software is the Ring that runs on the host, and never fails.
+type Software Rq
+
+// MulTernary implements Ring.
+func (s Software) MulTernary(a, b Poly) (Poly, error) { return s.Mul(a, b) }
+
+// Mul implements Ring.
+func (s Software) Mul(a, b Poly) (Poly, error) { return Rq(s).Mul(a, b), nil }
+
+// InverseS3 implements Ring.
+func (s Software) InverseS3(f Poly) (Poly, error) { return Rq(s).InverseS3(f), nil }
+
+// InverseSq implements Ring.
+func (s Software) InverseSq(a Poly) (Poly, error) { return Rq(s).InverseSq(a), nil }

@@ -37,3 +37,15 @@ func MatVec(matrix, s []Poly) []Poly {
 	}
 	return product
 }
+
+// Ring is the arithmetic that the KEM asks for.
+type Ring interface {
+	// MatVec returns A·s for a small s. The matrix comes row by row, and has any number of rows.
+	MatVec(matrix, s []Poly) ([]Poly, error)
+}
+
+// Software is the Ring that runs on the host, and never fails.
+type Software struct{}
+
+// MatVec implements Ring.
+func (Software) MatVec(matrix, s []Poly) ([]Poly, error) { return MatVec(matrix, s), nil }

@@ -1,0 +1,59 @@
+package kat
+
+import (
+	"encoding/json"
+	"fmt"
+)
+
+// suite is what ACVP's internal projections and Wycheproof's files have in common.
+type suite struct {
+	TestGroups []struct {
+		ParameterSet string
+		Function     string
+		Tests        []struct {
+			TcID                        int
+			Seed, D, Z, M, EK, DK, C, K hexBytes
+			Result                      string // Wycheproof's
+			TestPassed                  *bool  // ACVP's
+		}
+	}
+}
+
+type hexBytes []byte
+
+func (h *hexBytes) UnmarshalText(text []byte) (err error) {
+	if *h, err = decodeHex(string(text)); err != nil {
+		return fmt.Errorf("%.20q %w", text, err)
+	}
+	return nil
+}
+
+func parseJSON(data []byte) (records []Record, err error) {
+	var file suite
+	if err := json.Unmarshal(data, &file); err != nil {
+		return nil, fmt.Errorf("not the JSON of ACVP or Wycheproof: %w", err)
+	}
+	for _, group := range file.TestGroups {
+		for _, t := range group.Tests {
+			r := Record{
+				Name: fmt.Sprint("test ", t.TcID), Scheme: group.ParameterSet,
+				Refused: t.Result == "invalid" || t.TestPassed != nil && !*t.TestPassed,
+			}
+			switch group.Function {
+			case "encapsulationKeyCheck":
+				r.PK = t.EK
+			case "decapsulationKeyCheck":
+				r.SK = t.DK
+			default:
+				r.Seed, r.D, r.Z, r.M, r.PK, r.SK, r.CT, r.SS = t.Seed, t.D, t.Z, t.M, t.EK, t.DK, t.C, t.K
+			}
+			if !r.isKeyCheck() || t.TestPassed == nil {
+				if err := r.checkComplete(); err != nil {
+					return nil, err
+				}
+			}
+			records = append(records, r)
+		}
+	}
+	return records, nil
+}
