@@ -1,9 +1,6 @@
 package manifest
 
 import (
-	"crypto/sha256"
-	"encoding/hex"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -16,18 +13,17 @@ import (
 
 // A Build is one core at one preset for one scheme. It is plain data and holds its files by content.
 type Build struct {
-	Core      string                       `json:"core"`
-	Path      string                       `json:"path,omitempty"`
-	Preset    string                       `json:"preset,omitempty"`
-	Scheme    string                       `json:"scheme"`
-	Ops       []string                     `json:"ops"`
-	Params    design.Params                `json:"params,omitempty"` // as the user wrote them, for the record
-	Sim       design.Design                `json:"sim"`
-	Synth     design.Design                `json:"synth"`
-	Kernel    string                       `json:"kernel,omitempty"`    // a module inside the top
-	Encodings map[string]encoding.Encoding `json:"encodings,omitempty"` // by operation
-	// SourceHash covers the top's name, the defines and every file, but no parameter.
-	SourceHash string `json:"source_hash"`
+	Core       string                       `json:"core"`
+	Path       string                       `json:"path,omitempty"`
+	Preset     string                       `json:"preset,omitempty"`
+	Scheme     string                       `json:"scheme"`
+	Ops        []string                     `json:"ops"`
+	Params     design.Params                `json:"params,omitempty"` // as the user wrote them, for the record
+	Sim        design.Design                `json:"sim"`
+	Synth      design.Design                `json:"synth"`
+	Kernel     string                       `json:"kernel,omitempty"`    // a module inside the top
+	Encodings  map[string]encoding.Encoding `json:"encodings,omitempty"` // by operation
+	SourceHash string                       `json:"source_hash"`         // the core's
 }
 
 // Schemes lists the schemes that a preset serves; "" stands for the default preset.
@@ -50,7 +46,8 @@ func (c *Core) Ops(preset, scheme string) []string {
 	return c.opsOf(name, scheme)
 }
 
-// Build reads the files of one build. The overrides outrank the manifest's parameters.
+// Build gives one build. The overrides outrank the manifest's parameters.
+// A core reads its files once, and its builds share their content.
 func (c *Core) Build(preset, scheme string, overrides design.Params) (Build, error) {
 	preset, err := c.preset(preset)
 	if err != nil {
@@ -78,13 +75,12 @@ func (c *Core) Build(preset, scheme string, overrides design.Params) (Build, err
 		maps.Copy(build.Params, layer.params)
 	}
 	maps.Copy(build.Params, overrides)
-	if build.Sim, err = c.bundle(c.simSources, build.Params); err != nil {
-		return Build{}, c.fault(err)
+	files, err := c.filesFor(overrides)
+	if err != nil {
+		return Build{}, err
 	}
-	if build.Synth, err = c.bundle(c.synthSources, build.Params); err != nil {
-		return Build{}, c.fault(err)
-	}
-	build.SourceHash, err = sourceHash(build.Sim, build.Synth)
+	build.Sim, build.Synth = files.sim.with(build.Params), files.synth.with(build.Params)
+	build.SourceHash, err = c.SourceHash()
 	return build, err
 }
 
@@ -122,14 +118,3 @@ func offers(scheme *golden.Scheme, op string) bool {
 
 // allows tells whether a list that narrows, or is absent, lets name through.
 func allows(list []string, name string) bool { return list == nil || slices.Contains(list, name) }
-
-func sourceHash(designs ...design.Design) (string, error) {
-	hash := sha256.New()
-	for _, d := range designs {
-		d.Params = nil
-		if err := json.NewEncoder(hash).Encode(d); err != nil {
-			return "", err
-		}
-	}
-	return hex.EncodeToString(hash.Sum(nil)), nil
-}

@@ -30,25 +30,25 @@ type bundle struct {
 	probed map[place]bool
 }
 
-// bundle reads the common sources, then the extra ones, and every file that they name.
-func (c *Core) bundle(extra []string, params design.Params) (design.Design, error) {
+// flatten reads the common sources, then the extra ones, and every file that they or the values name.
+func (c *Core) flatten(extra []string, values []design.Value) (flat, error) {
 	b := bundle{
 		search: []place{c.folder}, listed: map[string]place{}, names: map[place]string{},
 		taken: map[string]bool{}, tried: map[string]int{}, probed: map[place]bool{},
 	}
 	for _, dir := range c.includeDirs {
 		if !c.folder.join(dir).isFolder() {
-			return design.Design{}, fmt.Errorf("include_dirs: there is no folder %q", dir)
+			return flat{}, fmt.Errorf("include_dirs: there is no folder %q", dir)
 		}
 		b.search = append(b.search, c.folder.join(dir))
 	}
 	sources, err := c.expand("source", slices.Concat(c.sources, extra))
 	if err != nil {
-		return design.Design{}, err
+		return flat{}, err
 	}
 	data, err := c.expand("data", c.data)
 	if err != nil {
-		return design.Design{}, err
+		return flat{}, err
 	}
 	for _, file := range sources {
 		b.add(file)
@@ -59,16 +59,16 @@ func (c *Core) bundle(extra []string, params design.Params) (design.Design, erro
 		b.listed[file.base()] = file
 	}
 
-	d := design.Design{Top: c.top, Params: design.Params{}}
-	for _, name := range params.Names() {
-		d.Params[name] = design.Value(b.rewrite(c.folder, verilogTokens, []byte(params[name])))
+	d := flat{Design: design.Design{Top: c.top}, rewritten: map[design.Value]design.Value{}}
+	for _, value := range values {
+		d.rewritten[value] = design.Value(b.rewrite(c.folder, verilogTokens, []byte(value)))
 	}
 	for _, define := range c.defines {
 		d.Defines = append(d.Defines, string(b.rewrite(c.folder, verilogTokens, []byte(define))))
 	}
 	files, err := b.read(sourceCount)
 	if err != nil {
-		return design.Design{}, err
+		return flat{}, err
 	}
 	d.Sources, d.Data = files[:sourceCount:sourceCount], files[sourceCount:]
 
@@ -87,6 +87,9 @@ func (c *Core) expand(kind string, patterns []string) ([]place, error) {
 	var files []place
 	for _, pattern := range patterns {
 		matches, err := c.folder.glob(pattern)
+		if err == nil && strings.HasPrefix(pattern, libraryPrefix) {
+			matches, err = withParts(matches)
+		}
 		switch {
 		case err != nil:
 			return nil, fmt.Errorf("%q: %w", pattern, err)

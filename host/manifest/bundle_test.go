@@ -18,7 +18,7 @@ func contents(files []design.File) map[string]string {
 }
 
 func TestSourcesKeepTheirOrderUnderSafeNames(t *testing.T) {
-	sources := `["z.v", "*/*.v", "b/X.v", "-my $file.sv", "../up.v", "pqbench:common/sdp_ram.sv"]
+	sources := `["z.v", "*/*.v", "b/X.v", "-my $file.sv", "../up.v", "pqbench:common/stream_fifo.sv"]
 sim_sources = "model.v"
 synth_sources = "cell.v"`
 	build := mustBuild(t, folder(t, map[string]string{
@@ -26,7 +26,7 @@ synth_sources = "cell.v"`
 		"z.v":    "", "b/X.v": "", "a/x.v": "", "a/._x.v": "", "-my $file.sv": "", "../up.v": "",
 		"model.v": "", "cell.v": "",
 	}), "saber", nil)
-	common := []string{"z.v", "x.v", "X_2.v", "_my__file.sv", "up.v", "sdp_ram.sv"}
+	common := []string{"z.v", "x.v", "X_2.v", "_my__file.sv", "up.v", "sdp_ram.sv", "stream_fifo.sv"}
 	if got := build.Sim.SourceNames(); !slices.Equal(got, append(common, "model.v")) {
 		t.Errorf("simulation reads %v", got)
 	}
@@ -69,8 +69,17 @@ $readmemh("bank0.hex", c); $display("say \"t.sv\""); // "t.sv"
 	if moved := mustBuild(t, folder(t, files), "saber", nil); moved.SourceHash != build.SourceHash {
 		t.Error("the hash depends on where the folder lies")
 	}
-	files["mem/rom.hex"] = "5"
-	if changed := mustBuild(t, folder(t, files), "saber", nil); changed.SourceHash == build.SourceHash {
-		t.Error("the hash misses a memory file")
+	for name := range files {
+		edited := maps.Clone(files)
+		edited[name] += "\n\n"
+		if mustBuild(t, folder(t, edited), "saber", nil).SourceHash == build.SourceHash {
+			t.Errorf("the hash misses %s", name)
+		}
+	}
+
+	files["other.hex"] = "5"
+	other := mustBuild(t, folder(t, files), "lightsaber", design.Params{"File": `"./other.hex"`})
+	if contents(other.Sim.Data)["other.hex"] != "5\n" || other.SourceHash != build.SourceHash {
+		t.Errorf("an override gave the data %q and the hash %s", contents(other.Sim.Data), other.SourceHash)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/pqbench/pqbench/golden"
 )
@@ -26,6 +27,8 @@ type Core struct {
 	DefaultPreset string
 
 	folder place
+	text   string
+	files  func() (files, error)
 	manifest
 }
 
@@ -108,9 +111,11 @@ func openFolder(dir string) (*Core, error) {
 
 func load(folder place, name, dir string) (*Core, error) {
 	core := &Core{Name: name, Path: dir, folder: folder}
-	text, err := folder.join(FileName).read(maxManifestBytes)
+	core.files = sync.OnceValues(func() (files, error) { return core.readFiles(nil) })
+	content, err := folder.join(FileName).read(maxManifestBytes)
 	if err == nil {
-		core.manifest, err = parse(text)
+		core.text = string(plainText(content))
+		core.manifest, err = parse(core.text)
 	}
 	if err != nil {
 		return nil, core.fault(err)

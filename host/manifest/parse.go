@@ -48,8 +48,7 @@ var (
 	presetName = regexp.MustCompile(`^[\pL\pN][\pL\pN_.+-]*$`)
 )
 
-func parse(content []byte) (manifest, error) {
-	text := string(plainText(content))
+func parse(text string) (manifest, error) {
 	if err := checkNesting(text); err != nil {
 		return manifest{}, err
 	}

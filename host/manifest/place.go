@@ -13,11 +13,6 @@ import (
 	"github.com/pqbench/pqbench/hw"
 )
 
-// libraryPrefix starts a path into the RTL that ships with pqbench.
-const libraryPrefix = "pqbench:"
-
-var library = place{builtin: true, path: "rtl"}
-
 // A place is a file or a folder, on disk or built in.
 type place struct {
 	builtin bool

@@ -1,0 +1,81 @@
+package manifest
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"encoding/json"
+	"maps"
+	"slices"
+
+	"github.com/pqbench/pqbench/host/design"
+)
+
+// files is all that a core reads, whatever the preset and the scheme.
+type files struct {
+	sim, synth flat
+	hash       string
+}
+
+// SourceHash digests the manifest and every file of every build, by content: it is the same on
+// every machine, and for a built-in core and its folder.
+func (c *Core) SourceHash() (string, error) {
+	files, err := c.files()
+	return files.hash, err
+}
+
+// filesFor reads the files afresh only if an override is text, which may name another one.
+func (c *Core) filesFor(overrides design.Params) (files, error) {
+	for _, value := range overrides {
+		if _, quoted := value.Text(); quoted {
+			return c.readFiles(overrides)
+		}
+	}
+	return c.files()
+}
+
+func (c *Core) readFiles(overrides design.Params) (files, error) {
+	values := c.values()
+	for _, preset := range c.presets {
+		values = append(values, preset.values()...)
+	}
+	slices.Sort(values)
+	values = append(values, slices.Sorted(maps.Values(overrides))...)
+
+	sim, err := c.flatten(c.simSources, values)
+	if err != nil {
+		return files{}, c.fault(err)
+	}
+	synth, err := c.flatten(c.synthSources, values)
+	if err != nil {
+		return files{}, c.fault(err)
+	}
+	hash := sha256.New()
+	err = json.NewEncoder(hash).Encode([]any{c.text, sim.Design, synth.Design})
+	return files{sim, synth, hex.EncodeToString(hash.Sum(nil))}, err
+}
+
+// values lists the values of the layer's parameters, for any scheme.
+func (l layer) values() []design.Value {
+	values := slices.Collect(maps.Values(l.params))
+	for _, inner := range l.byScheme {
+		values = append(values, inner.values()...)
+	}
+	return values
+}
+
+// A flat is a design that lacks only its parameters.
+type flat struct {
+	design.Design
+	rewritten map[design.Value]design.Value // a value that names a file gets its flat name
+}
+
+func (f flat) with(params design.Params) design.Design {
+	d := f.Design
+	d.Params = maps.Clone(params)
+	for name, value := range params {
+		if rewritten, ok := f.rewritten[value]; ok {
+			d.Params[name] = rewritten
+		}
+	}
+	return d
+}
