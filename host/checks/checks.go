@@ -95,11 +95,6 @@ func Table(title string, all []Check) table.Table {
 		table.Label("core", func(c Check) string { return c.Subject }),
 		table.Label("check", func(c Check) string { return c.Name }),
 		table.Label("outcome", func(c Check) string { return string(c.Outcome) }),
-		table.Label("detail", Check.summary),
+		table.Label("detail", func(c Check) string { return table.Summary(c.Message) }),
 	)
-}
-
-func (c Check) summary() string {
-	first, _, _ := strings.Cut(strings.TrimSpace(c.Message), "\n")
-	return first
 }

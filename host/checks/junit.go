@@ -4,6 +4,8 @@ import (
 	"encoding/xml"
 	"fmt"
 	"io"
+
+	"github.com/pqbench/pqbench/host/table"
 )
 
 type junitSuites struct {
@@ -42,7 +44,7 @@ func JUnit(w io.Writer, suite string, all []Check) error {
 	}}
 	for _, check := range all {
 		c := junitCase{Class: check.Subject, Name: check.Name}
-		problem := &junitProblem{check.summary(), check.Message}
+		problem := &junitProblem{table.Summary(check.Message), check.Message}
 		switch check.Outcome {
 		case Passed:
 			c.Output = check.Message

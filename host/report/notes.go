@@ -7,6 +7,7 @@ import (
 
 	"github.com/pqbench/pqbench/golden"
 	"github.com/pqbench/pqbench/host/rank"
+	"github.com/pqbench/pqbench/host/table"
 )
 
 // entryNotes says why a row lacks a figure or a rank.
@@ -16,7 +17,7 @@ func entryNotes(lines []line) []string {
 		note := func(what, why string) {
 			if why != "" {
 				subject := strings.TrimSuffix(l.name+", "+l.Scheme, ", ")
-				notes = append(notes, fmt.Sprintf("%s %s: %s.", subject, what, summary(why)))
+				notes = append(notes, fmt.Sprintf("%s %s: %s.", subject, what, table.Summary(why)))
 			}
 		}
 		if l.FlowNote != "" && !slices.Contains(notes, l.FlowNote) {
@@ -31,16 +32,6 @@ func entryNotes(lines []line) []string {
 		}
 	}
 	return notes
-}
-
-// summary is the first line of a message, with the second if the first only leads up to it.
-func summary(message string) string {
-	first, rest, _ := strings.Cut(strings.TrimSpace(message), "\n")
-	if strings.HasSuffix(first, ":") {
-		second, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
-		first += " " + second
-	}
-	return strings.TrimSuffix(first, ".")
 }
 
 func rankingNotes(group rank.Group) []string {

@@ -117,6 +117,16 @@ func OneLine(text string) string {
 	}, text)
 }
 
+// Summary is the first line of a message, with the second if the first only leads up to it.
+func Summary(message string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(message), "\n")
+	if strings.HasSuffix(first, ":") {
+		second, _, _ := strings.Cut(strings.TrimSpace(rest), "\n")
+		first += " " + second
+	}
+	return strings.TrimSuffix(first, ".")
+}
+
 // withNotesOnce keeps a note that several tables share under the last of them only.
 func withNotesOnce(tables []Table) []Table {
 	tables = slices.Clone(tables)

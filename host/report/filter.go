@@ -1,0 +1,71 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/pqbench/pqbench/host/record"
+)
+
+// A Filter narrows records to those that match one name of each list that is not empty.
+type Filter struct{ Kinds, Cores, Presets, Schemes, Ops, Flows []string }
+
+type criterion struct {
+	what   string
+	wanted []string
+	of     func(*record.Record) string
+}
+
+func (f Filter) criteria() []criterion {
+	return []criterion{
+		{"kind", f.Kinds, func(r *record.Record) string { return string(r.Kind) }},
+		{"core", f.Cores, func(r *record.Record) string { return r.Core }},
+		{"preset", f.Presets, func(r *record.Record) string { return r.Preset }},
+		{"scheme", f.Schemes, func(r *record.Record) string { return r.Scheme }},
+		{"operation", f.Ops, func(r *record.Record) string { return r.Op }},
+		{"flow", f.Flows, func(r *record.Record) string {
+			if r.Flow == "" {
+				return "none"
+			}
+			return r.Flow
+		}},
+	}
+}
+
+var separators = strings.NewReplacer("-", "", "_", "")
+
+// sameName disregards case, - and _, as the names of schemes do.
+func sameName(a string) func(string) bool {
+	a = separators.Replace(a)
+	return func(b string) bool { return strings.EqualFold(a, separators.Replace(b)) }
+}
+
+// Over gives the filter as a test of records. A name that none of the records has is an error that
+// lists the choices, and so is a filter that leaves nothing.
+func (f Filter) Over(records []record.Record) (func(record.Record) bool, error) {
+	criteria := slices.DeleteFunc(f.criteria(), func(c criterion) bool { return len(c.wanted) == 0 })
+	for _, c := range criteria {
+		present := map[string]bool{}
+		for i := range records {
+			present[c.of(&records[i])] = true
+		}
+		delete(present, "")
+		choices := slices.Sorted(maps.Keys(present))
+		for _, name := range c.wanted {
+			if !slices.ContainsFunc(choices, sameName(name)) {
+				return nil, fmt.Errorf("no record has the %s %q: choose from %s", c.what, name, strings.Join(choices, ", "))
+			}
+		}
+	}
+	keep := func(r record.Record) bool {
+		return !slices.ContainsFunc(criteria, func(c criterion) bool {
+			return !slices.ContainsFunc(c.wanted, sameName(c.of(&r)))
+		})
+	}
+	if !slices.ContainsFunc(records, keep) {
+		return nil, fmt.Errorf("none of the %d records passes all the filters: drop one", len(records))
+	}
+	return keep, nil
+}
