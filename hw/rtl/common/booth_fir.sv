@@ -23,19 +23,19 @@ module booth_fir #(
     $error("booth_fir: TapMax is too large for Width");
   end
 
-  // Booth digits are overlapping triples of {tap, 0}. A positive tap that would overflow them
-  // is written as {tap - 1, 1}, and what still overflows holds the top digit at +-2.
+  // Booth digits are overlapping triples of {tap, 0}, and a tap that overflows them holds the top
+  // digit at +-2. Only 10, 40, ... need more than that: they are written as {tap - 1, 1}.
   logic                borrow, sign;
   logic [2*Digits+1:0] code;
   logic [3*Digits-1:0] digits;
 
-  assign borrow = TapMax >= Half && !tap_i[TapBits-1];
+  assign borrow = 4 * TapMax == 5 * Half && !tap_i[TapBits-1];
   assign code   = {(2 * Digits + 1)'(tap_i) - (2 * Digits + 1)'(borrow), borrow};
   assign sign   = code[2*Digits+1];
 
   always_comb begin
     for (int d = 0; d < Digits; d++) digits[3*d+:3] = code[2*d+:3];
-    if (TapMax > Half && sign != code[2*Digits]) digits[3*Digits-1-:3] = {sign, !sign, !sign};
+    if (TapMax >= Half && sign != code[2*Digits]) digits[3*Digits-1-:3] = {sign, !sign, !sign};
   end
 
   // Chain c adds up digits 2c and 2c + 1. They weigh 16^c, so it is 4c bits narrower.

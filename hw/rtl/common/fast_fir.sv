@@ -5,8 +5,8 @@
 // s. Then y_o is the word of s * x in the place of x_i. It depends on x_i and the Taps words before.
 // Ranges:  taps in [-TapMax, TapMax]. load_i[p] makes taps_i stage p's word from the next x_i on. A
 //          partial sum moves one stage a cycle, so a load that does too swaps s with no cycle lost.
-// Latency: Levels + 1 cycles, rounded up to odd; one word a cycle; no enable and no reset. With an
-//          even Levels, the inputs should come from registers and y_o go to one.
+// Latency: Levels + 1 cycles, rounded up to odd; one word a cycle; no enable and no reset. The
+//          inputs should come from registers, and with an even Levels y_o should go to one.
 module fast_fir #(
   parameter  int unsigned Width   = 13,
   parameter  int unsigned Levels  = 1,

@@ -42,7 +42,7 @@ module saber_accumulator #(
     valid_o      <= rst_ni && coming_i && emit_i && &pass_q;
   end
 
-  sdp_ram #(.Width(Lanes * Bits), .Depth(Words)) u_sums (
+  sliced_ram #(.Width(Lanes * Bits), .Depth(Words)) u_sums (
     .clk_i,
     .we_i(write_q), .waddr_i(write_addr_q), .wdata_i(sum_o),
     .re_i(1'b1), .raddr_i(read_addr_q), .rdata_o(old)

@@ -30,7 +30,7 @@ module saber_operand_ram #(
     assign {unused_high, row_in[i*Bits+:Bits]} = beat_i[16*i+:16];
   end
 
-  sdp_ram #(.Width(PerBeat * Bits), .Depth(Slots << BeatBits)) u_rows (
+  sliced_ram #(.Width(PerBeat * Bits), .Depth(Slots << BeatBits)) u_rows (
     .clk_i,
     .we_i(write_i), .waddr_i({write_slot_i, write_beat_i}), .wdata_i(row_in),
     .re_i(1'b1), .raddr_i({read_slot_i, read_word_i[WordBits-1-:BeatBits]}), .rdata_o(row_out)

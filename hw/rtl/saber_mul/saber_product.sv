@@ -31,8 +31,8 @@ module saber_product #(
   localparam int unsigned Passes   = Words / Taps;
   localparam int unsigned Steps    = Taps + Passes * Words;
   localparam int unsigned StepBits = $clog2(Steps);
-  localparam int unsigned Border   = 1 - Levels % 2;  // registers that fast_fir asks for, each side
-  localparam int unsigned Latency  = 1 + 2 * Border + (Levels + 1 | 1);  // address to filtered word
+  localparam int unsigned Padding  = 1 - Levels % 2;  // the register that fast_fir may ask for
+  localparam int unsigned Latency  = Levels + 4;      // from an address to its filtered word
 
   if (Lanes != 2 ** Levels || Lanes > 32) begin : gen_check_lanes
     $error("saber_product: Lanes must be a power of two, at most 32");
@@ -43,7 +43,7 @@ module saber_product #(
 
   logic [StepBits-1:0] step_q;
   logic [AddrBits-1:0] block;  // the lowest secret word of this lap
-  logic [Taps-1:0]     load_q, load;
+  logic [Taps-1:0]     load_q, load_q2;
   logic                odd_lap_q, filled;
 
   // Stage p takes its word at step p of each lap. The first Taps steps only fill the filter.
@@ -59,8 +59,8 @@ module saber_product #(
     for (int p = 0; p < Taps; p++) load_q[p] <= wide_addr_o == AddrBits'(p);
   end
 
-  logic [Lanes*SecretBits-1:0] secret;
-  logic [Lanes*Bits-1:0]       wide_d, wide, filtered_d, filtered;
+  logic [Lanes*SecretBits-1:0] secret_q;
+  logic [Lanes*Bits-1:0]       wide_d, wide_q, filtered_d, filtered;
 
   // x^N = -1, so the wide operand changes sign with each lap.
   for (genvar i = 0; i < Lanes; i++) begin : gen_sign
@@ -70,14 +70,12 @@ module saber_product #(
     );
   end
 
-  delay_line #(.Width(Taps + Lanes * (SecretBits + Bits)), .Cycles(Border)) u_operands (
-    .clk_i, .rst_ni(1'b1), .en_i(1'b1),
-    .data_i({load_q, secret_i, wide_d}), .data_o({load, secret, wide})
-  );
+  always_ff @(posedge clk_i) {load_q2, secret_q, wide_q} <= {load_q, secret_i, wide_d};
+
   fast_fir #(.Width(Bits), .Levels(Levels), .Taps(Taps), .TapMax(SecretMax)) u_filter (
-    .clk_i, .load_i(load), .taps_i(secret), .x_i(wide), .y_o(filtered_d)
+    .clk_i, .load_i(load_q2), .taps_i(secret_q), .x_i(wide_q), .y_o(filtered_d)
   );
-  delay_line #(.Width(Lanes * Bits), .Cycles(Border)) u_filtered (
+  delay_line #(.Width(Lanes * Bits), .Cycles(Padding)) u_filtered (
     .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i(filtered_d), .data_o(filtered)
   );
 

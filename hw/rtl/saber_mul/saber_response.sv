@@ -1,6 +1,7 @@
-// Gathers result words into stream beats. The filter cannot wait, so this holds two polynomials:
-// room_o says that one more will fit, and promise_i counts one as soon as it is on its way.
-// Latency: 2 cycles from the last word of a beat. last_i marks the last polynomial of a response.
+// Gathers result words into stream beats. The filter cannot wait, so a product may run only while
+// room_o says that its result will fit; promise_i counts a result as soon as it is on its way.
+// Timing: a polynomial's words come without a gap, and last_i marks the last one of a response.
+//         A beat is on offer 2 cycles after its last word.
 module saber_response #(
   parameter  int unsigned Width = 256,
   parameter  int unsigned Lanes = 8,
@@ -17,38 +18,52 @@ module saber_response #(
 );
   localparam int unsigned Parts = Width / 16 / Lanes;  // words in a beat
   localparam int unsigned Beats = saber_pkg::N * 16 / Width;
+  // With room for two, a product starts while the result before it leaves. In a shallow memory
+  // that costs next to nothing; with a narrow stream the wait is too short to be worth the space.
+  localparam int unsigned Polynomials = Beats <= 32 ? 2 : 1;
+  localparam int unsigned BeatBits    = $clog2(Beats);
+  localparam int unsigned AddrBits    = $clog2(Polynomials * Beats);
 
-  logic [Parts-1:0]         turn_q;  // one-hot: the part that the next word fills
-  logic [$clog2(Beats)-1:0] beat_q;
-  logic [1:0]               promised_q;
-  logic                     taken;
+  logic [Parts-1:0]  turn_q;          // one-hot: the part that the next word fills
+  logic [AddrBits:0] head_q, tail_q;  // the extra bit tells full from empty
+  logic [1:0]        promised_q;
+  logic              pop;
 
-  // The top part is filled last, so it speaks for the beat.
-  assign valid_o = gen_part[Parts-1].valid;
-  assign last_o  = gen_part[Parts-1].last && &beat_q;
-  assign taken   = valid_o && ready_i;
-  assign room_o  = !promised_q[1];
+  assign pop    = head_q != tail_q && (!valid_o || ready_i);
+  assign room_o = promised_q < 2'(Polynomials);
 
   for (genvar part = 0; part < Parts; part++) begin : gen_part
     logic [Lanes*Bits-1:0] word;
-    logic                  valid, last, ready, unused_flags;
 
-    stream_fifo #(.Width(Lanes * Bits + 1), .Depth(2 * Beats)) u_words (
-      .clk_i, .rst_ni,
-      .valid_i(valid_i && turn_q[part]), .ready_o(ready), .data_i({last_i, word_i}),
-      .valid_o(valid), .ready_i(taken), .data_o({last, word})
+    sliced_ram #(.Width(Lanes * Bits), .Depth(Polynomials * Beats)) u_words (
+      .clk_i,
+      .we_i(valid_i && turn_q[part]), .waddr_i(tail_q[AddrBits-1:0]), .wdata_i(word_i),
+      .re_i(pop), .raddr_i(head_q[AddrBits-1:0]), .rdata_o(word)
     );
-    assign unused_flags = ^{valid, last, ready};
 
     for (genvar i = 0; i < Lanes; i++) begin : gen_lane
       assign beat_o[16*(part*Lanes+i)+:16] = 16'(word[i*Bits+:Bits]);
     end
   end
 
+  logic even_is_last_q, odd_is_last_q;  // of the two latest polynomials
+  logic pop_ends;
+
+  assign pop_ends = pop && &head_q[BeatBits-1:0];
+
   always_ff @(posedge clk_i) begin
-    turn_q     <= valid_i ? turn_q << 1 | turn_q >> (Parts - 1) : Parts'(1);
-    promised_q <= promised_q + 2'(promise_i) - 2'(taken && &beat_q);
-    if (taken) beat_q <= beat_q + 1'b1;
-    if (!rst_ni) {promised_q, beat_q} <= '0;
+    turn_q <= valid_i ? turn_q << 1 | turn_q >> (Parts - 1) : Parts'(1);
+    if (valid_i && turn_q[Parts-1]) tail_q <= tail_q + 1'b1;
+    if (valid_i && !tail_q[BeatBits]) even_is_last_q <= last_i;
+    if (valid_i && tail_q[BeatBits]) odd_is_last_q <= last_i;
+
+    if (pop) begin
+      head_q <= head_q + 1'b1;
+      last_o <= pop_ends && (head_q[BeatBits] ? odd_is_last_q : even_is_last_q);
+    end
+    valid_o    <= pop || (valid_o && !ready_i);
+    promised_q <= promised_q + 2'(promise_i) - 2'(pop_ends);
+
+    if (!rst_ni) {head_q, tail_q, promised_q, valid_o} <= '0;
   end
 endmodule
