@@ -1,9 +1,18 @@
 package flow
 
+import "strconv"
+
 // Args spells the options as the flags that give them.
 func (o Options) Args() []string {
-	if o.Name == Default {
-		return nil
+	var args []string
+	if o.Name != Default && o.Name != "" {
+		args = append(args, "--flow", o.Name)
 	}
-	return []string{"--flow", o.Name}
+	if o.Device != "" {
+		args = append(args, "--device", o.Device)
+	}
+	if o.Seeds > 1 {
+		args = append(args, "--route-seeds", strconv.Itoa(o.Seeds))
+	}
+	return args
 }

@@ -29,6 +29,7 @@ type Flow interface {
 type Options struct {
 	Name   string `json:"name,omitempty"`
 	Device string `json:"device,omitempty"`
+	Seeds  int    `json:"seeds,omitempty"` // how many placements ice40 and ecp5 try
 }
 
 // Default is the flow that needs nothing but Yosys.
@@ -44,6 +45,8 @@ type Kind struct {
 func Kinds() []Kind {
 	return []Kind{
 		{"xc7", "Artix-7 estimate by Yosys, without routing", newXC7},
+		{"ice40", "iCE40, placed and routed by nextpnr", ice40.open},
+		{"ecp5", "ECP5, placed and routed by nextpnr", ecp5.open},
 	}
 }
 
@@ -65,17 +68,25 @@ func New(options Options, tools *toolchain.Toolchain, store *cache.Cache) (Flow,
 	return Kinds()[i].open(options, yosys.Runner{Tools: tools, Cache: store})
 }
 
-// versions reads "yosys 0.69, sta 2.0.17".
-func versions(ctx context.Context, tools *toolchain.Toolchain, programs ...string) (string, error) {
-	named := make([]string, len(programs))
+// measured has fill add figures to a flow's target, once its programs are known to be there.
+func measured(
+	ctx context.Context, flow interface{ Target() record.Synthesis },
+	tools *toolchain.Toolchain, programs []string, fill func(*record.Synthesis) error,
+) (record.Synthesis, error) {
+	versions := make([]string, len(programs))
 	for i, program := range programs {
 		version, err := tools.Version(ctx, program)
 		if err != nil {
-			return "", err
+			return flow.Target(), err
 		}
-		named[i] = program + " " + version
+		versions[i] = program + " " + version
 	}
-	return strings.Join(named, ", "), nil
+	result := flow.Target()
+	result.FlowVersion = strings.Join(versions, ", ")
+	if err := fill(&result); err != nil {
+		return flow.Target(), err
+	}
+	return result, nil
 }
 
 // A demand is how much of one resource a design uses, and how much its device has.

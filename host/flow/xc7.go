@@ -40,26 +40,21 @@ func newXC7(options Options, runner yosys.Runner) (Flow, error) {
 func (xc7) Target() record.Synthesis { return record.Synthesis{Flow: "xc7", Device: xc7Device} }
 
 func (f xc7) Run(ctx context.Context, d design.Design) (record.Synthesis, error) {
-	result := f.Target()
-	dir, err := f.synthesize(ctx, d)
-	if err != nil {
-		return f.Target(), err
-	}
-	if result.FlowVersion, err = versions(ctx, f.yosys.Tools, "yosys"); err != nil {
-		return f.Target(), err
-	}
-	cells, err := yosys.ReadCells(dir)
-	if err != nil {
-		return f.Target(), err
-	}
-	countXC7(cells, &result)
-	if result.NoClock, err = whyUntimed(dir, cells); err == nil && result.NoClock == "" {
-		err = f.time(ctx, dir, d.Top, &result)
-	}
-	if err != nil {
-		return f.Target(), err
-	}
-	return result, nil
+	return measured(ctx, f, f.yosys.Tools, []string{"yosys"}, func(result *record.Synthesis) error {
+		dir, err := f.synthesize(ctx, d)
+		if err != nil {
+			return err
+		}
+		cells, err := yosys.ReadCells(dir)
+		if err != nil {
+			return err
+		}
+		countXC7(cells, result)
+		if result.NoClock, err = whyUntimed(dir, cells); err != nil || result.NoClock != "" {
+			return err
+		}
+		return f.time(ctx, dir, d.Top, result)
+	})
 }
 
 func (f xc7) synthesize(ctx context.Context, d design.Design) (dir string, err error) {
