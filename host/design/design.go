@@ -16,6 +16,8 @@ type Design struct {
 	Defines []string `json:"defines,omitempty"` // NAME or NAME=VALUE
 	Sources []File   `json:"sources"`           // in reading order
 	Data    []File   `json:"data,omitempty"`    // includes and memory files
+	// Part, if set, asks a flow to measure only this module, with the parameters that Top gives it.
+	Part string `json:"part,omitempty"`
 }
 
 // A File is a name in the design's folder, and its content.
