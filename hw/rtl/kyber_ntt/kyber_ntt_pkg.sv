@@ -1,0 +1,60 @@
+// What the sequencer of kyber_ntt tells its datapath.
+//
+// With 2^m lanes, coefficient i of a polynomial is at first in lane i mod 2^m. The other bits of i
+// give its place in that lane: a bank (0 or 1), and an offset within one region of the bank.
+//   plain:   the bank is bit m of i, and the offset the bits above it.
+//   skewed:  the bank is the parity of bits m to 7, so each layer of these finds a pair in two banks.
+//   rotated: as plain, but bits m to 1 are rotated until the layer's own bit picks the bank.
+package kyber_ntt_pkg;
+  localparam int Loop = 5;  // cycles from a step until a step that may read what it wrote
+
+  typedef enum logic [3:0] {
+    Idle,
+    Store,     // take the first half of an operand
+    Forward,   // one layer of the NTT; layer 7 takes the second half of the operand
+    Unrotate,  // put a transform into the plain layout
+    Copy,      // take an operand that is in the NTT domain
+    Gamma,     // multiply b by the roots of the base product, and make a the held factor
+    MacEven,   // sum += a0 * (b0, b1)
+    MacOdd,    // sum += a1 * (gamma * b1, b0)
+    Inverse,   // one layer of the inverse NTT
+    Emit       // scale the result and send it
+  } pass_e;
+
+  // Where the sequencer is. `rotated` says that the NTT domain is in the layout of layer 1.
+  typedef struct packed {
+    logic [3:0] pass;     // a pass_e
+    logic [2:0] layer;    // the bit of the index that a butterfly spans
+    logic       second;   // the operand being taken is b
+    logic [1:0] term;     // of a sum of products
+    logic       summing;  // an earlier term is in the sum
+    logic       product, ntt, intt, basemul, matvec;  // the operation; mul and dot are `product`
+  } state_t;
+
+  // Regions of the banks. Gamma overwrites A. The vector of matvec starts at RegionVector.
+  localparam logic [2:0] RegionA = 0, RegionB = 1, RegionSum = 2, RegionVector = 4;
+
+  // Rows of the twiddle tables. The layers add their number; the flat rows come in two halves.
+  localparam logic [4:0] RowForward = 0, RowInverse = 8;
+  localparam logic [4:0] RowTwistLow = 0, RowTwistHigh = 8;  // zeta^-j * R / 128
+  localparam logic [4:0] RowOne = RowInverse + 1;
+  localparam logic [4:0] RowGammaLow = 16, RowGammaHigh = 17, RowOverR = 18, RowTimesR = 19;
+
+  // Which words of the banks a lane gets: its own two, or two of other lanes.
+  localparam logic [1:0] RouteStraight = 0, RouteSwapped = 1, RouteLeft = 2, RouteRight = 3;
+
+  // What is multiplied: the lane's second word, its first, its neighbour's second, or the input.
+  localparam logic [1:0] FromSecond = 0, FromFirst = 1, FromNeighbour = 2, FromInput = 3;
+
+  // One step of all lanes, but for its addresses.
+  typedef struct packed {
+    logic [1:0] route;
+    logic [1:0] source;
+    logic [4:0] row;
+    logic       use_held, use_odd;  // multiply by the held factor, its even or odd coefficient
+    logic       hold;               // the first word becomes the held factor
+    logic       clear;              // add to zero, not to the first word
+    logic [1:0] negate, write;      // for each bank
+    logic       take, emit, last;   // the step takes input; gives output; ends the response
+  } step_t;
+endpackage
