@@ -16,7 +16,7 @@ type CycleControl interface {
 // Conditions are the surroundings of a simulated core.
 type Conditions struct {
 	Seed          uint64 // of the start state, the gaps and the stalls
-	AllOnes       bool   // every register starts at all ones, not at a random value
+	Start         StartState
 	GapPercent    int    // how often the source pauses between beats
 	StallPercent  int    // how often the sink is not ready
 	LongestPause  int    // a gap or stall lasts up to this many cycles; short ones are the most common
@@ -24,3 +24,13 @@ type Conditions struct {
 	TimeoutCycles int    // the core has hung once it has moved no beat for this long
 	Waveform      string // the path of a VCD file to write, on a model built for that
 }
+
+// StartState is what the registers and memories hold at power-up.
+type StartState uint8
+
+// The start states.
+const (
+	StartRandom StartState = iota
+	StartOnes
+	StartZeros
+)

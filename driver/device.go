@@ -60,7 +60,7 @@ type Board struct {
 	ClockHz    int
 	SourceHash string
 	BuildID    string // tells one bitstream of those sources from another
-	Retries    int // frames sent again since the device was opened
+	Retries    int    // frames sent again since the device was opened
 }
 
 // A Request is one packet on the core's input.

@@ -40,10 +40,7 @@ func start(program, dir string, c driver.Conditions) (*process, error) {
 	}
 	defer theirReplies.Close()
 
-	startState := "+verilator+rand+reset+2"
-	if c.AllOnes {
-		startState = "+verilator+rand+reset+1"
-	}
+	startState := "+verilator+rand+reset+" + map[driver.StartState]string{driver.StartZeros: "0", driver.StartOnes: "1", driver.StartRandom: "2"}[c.Start]
 	ctx, kill := context.WithCancel(context.Background())
 	p := &process{
 		cmd:      child.Command(ctx, program, c.Waveform, startState, fmt.Sprint("+verilator+seed+", 1+c.Seed%math.MaxInt32)),

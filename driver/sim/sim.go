@@ -31,20 +31,27 @@ type Device struct {
 	process    *process // nil after a failure
 }
 
-// Open powers a model up and resets it.
-func Open(ctx context.Context, model Model, conditions driver.Conditions) (*Device, error) {
+// New gives a device that is yet to be powered up.
+func New(model Model) (*Device, error) {
 	dir, err := os.MkdirTemp("", "pqbench-sim")
 	if err != nil {
 		return nil, err
 	}
-	d := &Device{model: model, dir: dir}
 	if model.DataDir != "" {
-		err = os.CopyFS(dir, os.DirFS(model.DataDir))
+		if err := os.CopyFS(dir, os.DirFS(model.DataDir)); err != nil {
+			return nil, errors.Join(err, os.RemoveAll(dir))
+		}
 	}
-	if err == nil {
-		err = d.PowerUp(ctx, conditions)
-	}
+	return &Device{model: model, dir: dir}, nil
+}
+
+// Open gives a device that is powered up and reset.
+func Open(ctx context.Context, model Model, conditions driver.Conditions) (*Device, error) {
+	d, err := New(model)
 	if err != nil {
+		return nil, err
+	}
+	if err := d.PowerUp(ctx, conditions); err != nil {
 		return nil, errors.Join(err, d.Close())
 	}
 	return d, nil

@@ -29,7 +29,7 @@ func (s Subject) Judge(v vectors.Vector, response driver.Response) error {
 	if cause == nil {
 		return nil
 	}
-	return &Fault{Vector: v, Got: got, Cause: cause}
+	return &Fault{Vector: v, Got: got, Latency: response.Latency(), Cause: cause}
 }
 
 func (s Subject) judge(v vectors.Vector, response driver.Response) ([][]byte, error) {

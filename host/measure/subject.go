@@ -32,9 +32,10 @@ func (s Subject) Request(v vectors.Vector) driver.Request {
 
 // A Fault is a core's failure on one vector.
 type Fault struct {
-	Vector vectors.Vector
-	Got    [][]byte // the results in the contract's form, if the response had the right length
-	Cause  error    // wraps ErrWrong, or one of the driver's faults of a core
+	Vector  vectors.Vector
+	Got     [][]byte // the results in the contract's form, if the response had the right length
+	Latency uint64   // if there was a response
+	Cause   error    // wraps ErrWrong, or one of the driver's faults of a core
 }
 
 func (f *Fault) Error() string {

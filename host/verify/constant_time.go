@@ -1,0 +1,74 @@
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/pqbench/pqbench/driver"
+	"github.com/pqbench/pqbench/host/measure"
+	"github.com/pqbench/pqbench/vectors"
+)
+
+// errTiming marks a core whose cycles depend on a secret.
+var errTiming = errors.New("the cycles depend on a secret")
+
+// secretVariants are vectors that differ in their secret operands alone.
+func (p planner) secretVariants() []vectors.Vector {
+	random := p.random(6, 4)
+	var variants []vectors.Vector
+	for _, donor := range slices.Concat(random, vectors.Corners(p.scheme, p.op), vectors.SmallValues(p.scheme, p.op)) {
+		operands := slices.Clone(random[0].Operands)
+		for i, field := range p.op.Operands {
+			if field.Secret {
+				operands[i] = donor.Operands[i]
+			}
+		}
+		if !slices.ContainsFunc(variants, func(v vectors.Vector) bool { return slices.EqualFunc(v.Operands, operands, slices.Equal) }) {
+			variants = append(variants, vectors.Make("the secrets of "+donor.Label, p.op, operands))
+		}
+	}
+	return variants
+}
+
+// A timing is the cycles of a request and of the one behind it, which shows a leak that comes
+// after the response. A board counts only the first and last beats; the simulator all of them.
+type timing [2]struct{ loaded, firstOut, lastOut, rhythm uint64 }
+
+// constantTime gives every variant the same life from power-up, and compares their timings.
+func (p planner) constantTime(ctx context.Context, subject measure.Subject) (requests int, failed trial, err error) {
+	variants := p.secretVariants()
+	var first timing
+	for i, variant := range variants {
+		t := trial{conditions: p.plain, pace: driver.BackToBack}.with(variant, variants[0])
+		var seen timing
+		n := 0
+		err := t.run(ctx, subject, func(_ vectors.Vector, r driver.Response) {
+			seen[n].loaded, seen[n].firstOut, seen[n].lastOut, seen[n].rhythm = r.Loaded-r.Offered, r.FirstOut-r.Offered, r.Latency(), r.Rhythm
+			n++
+		})
+		requests += n
+		if i == 0 {
+			first = seen
+		}
+		if err == nil && seen != first {
+			err = &measure.Fault{Vector: variant, Cause: fmt.Errorf("%w: %s", errTiming, seen.against(first, variants[0].Label))}
+		}
+		if err != nil {
+			return requests, t, err
+		}
+	}
+	return requests, trial{}, nil
+}
+
+func (t timing) against(other timing, label string) string {
+	switch {
+	case t[0].lastOut != other[0].lastOut:
+		return fmt.Sprintf("it takes %d cycles, but %d with %s", t[0].lastOut, other[0].lastOut, label)
+	case t[0] != other[0]:
+		return "the latency is the same as with " + label + ", but the beats move in other cycles"
+	default:
+		return "the next request is served in other cycles than after " + label
+	}
+}

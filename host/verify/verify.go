@@ -1,0 +1,176 @@
+// Package verify tests a core in depth, and explains each failure.
+package verify
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/pqbench/pqbench/driver"
+	"github.com/pqbench/pqbench/golden"
+	"github.com/pqbench/pqbench/host/checks"
+	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/measure"
+	"github.com/pqbench/pqbench/vectors"
+)
+
+// The names of the checks.
+const (
+	Corners      = "corners"
+	Random       = "random"
+	Mixed        = "mixed"
+	Gaps         = "gaps"
+	BackPressure = "back-pressure"
+	StartState   = "start-state"
+	Reset        = "reset"
+	ConstantTime = "constant-time"
+	Netlist      = "netlist"
+)
+
+// Names lists the checks in the order in which they run. All but Netlist run by default.
+var Names = []string{Corners, Random, Mixed, Gaps, BackPressure, StartState, Reset, ConstantTime, Netlist}
+
+var simulatorOnly = []string{Gaps, BackPressure, StartState, Reset, Netlist}
+
+const (
+	buildStep = "build" // stands for all checks where there is no model to run them on
+	mendFirst = "first mend "
+)
+
+// Options choose the checks.
+type Options struct {
+	Checks []string
+	Dir    string // for the inputs and waveforms of failures
+	Terse  bool   // a failure is not explained, and ends the verification
+}
+
+// CheckNames refuses a name that is no check's.
+func CheckNames(names []string) error {
+	for _, name := range names {
+		if !slices.Contains(Names, name) {
+			return fmt.Errorf("unknown check %q; choose from %s", name, strings.Join(Names, ", "))
+		}
+	}
+	return nil
+}
+
+// A session verifies one build on one device.
+type session struct {
+	job     job.Job
+	options Options
+	subject measure.Subject
+	// open starts another simulation of the same model; it is nil on a board.
+	open   func(ctx context.Context, waveform bool) (driver.Device, error)
+	latest driver.Response // the last right one
+}
+
+func (s *session) simulated() bool { return s.open != nil }
+
+// run runs the checks on each operation. Once an operation is wrong even when undisturbed, its
+// other checks could only say the same.
+func (s *session) run(ctx context.Context, names []string) []checks.Check {
+	var all []checks.Check
+	var sound []*golden.Op
+	for _, name := range s.job.Build.Ops {
+		if op, err := s.subject.Scheme.Op(name); err == nil {
+			sound = append(sound, op)
+		}
+	}
+	for _, op := range slices.Clone(sound) {
+		if !slices.Contains(s.job.Ops, op.Name) {
+			continue
+		}
+		p := planner{scheme: s.subject.Scheme, op: op, plain: s.job.Conditions(), count: s.job.Vectors}
+		blocked := ""
+		for _, name := range names {
+			check := checks.Check{Subject: s.job.Label(), Name: op.Name + " " + name, Outcome: checks.NotRun, Message: blocked}
+			if blocked == "" {
+				check.Outcome, check.Message = s.check(ctx, &p, name, sound)
+			}
+			if ctx.Err() != nil {
+				return all
+			}
+			all = append(all, check)
+			if check.Outcome == checks.Failed && s.options.Terse {
+				return all
+			}
+			if check.Outcome == checks.Broken || check.Outcome == checks.Failed && (name == Corners || name == Random) {
+				blocked = mendFirst + check.Name
+				sound = slices.DeleteFunc(sound, func(other *golden.Op) bool { return other == op })
+			}
+		}
+	}
+	return all
+}
+
+func (s *session) check(ctx context.Context, p *planner, name string, ops []*golden.Op) (checks.Outcome, string) {
+	others := slices.DeleteFunc(slices.Clone(ops), func(op *golden.Op) bool { return op == p.op })
+	switch {
+	case !s.simulated() && slices.Contains(simulatorOnly, name):
+		return checks.NotRun, "only the simulator can run it"
+	case name == Mixed && len(others) == 0:
+		return checks.NotRun, "there is no other operation to mix with"
+	case name == ConstantTime && !slices.ContainsFunc(p.op.Operands, func(f golden.Field) bool { return f.Secret }):
+		return checks.NotRun, "no operand is secret"
+	}
+	requests, f := s.attempt(ctx, p, name, others)
+	f.check = name
+	switch {
+	case f.err == nil && name == ConstantTime && !s.simulated():
+		return checks.Passed, fmt.Sprintf("%d requests, by their first and last beats", requests)
+	case f.err == nil:
+		return checks.Passed, fmt.Sprintf("%d requests", requests)
+	case !measure.Blames(f.err) && !errors.Is(f.err, errTiming):
+		return checks.Broken, f.err.Error()
+	case s.options.Terse:
+		return checks.Failed, f.err.Error()
+	}
+	return checks.Failed, s.explain(ctx, *p, f)
+}
+
+func (s *session) attempt(ctx context.Context, p *planner, name string, others []*golden.Op) (requests int, f failure) {
+	// Most checks scale their pauses and cuts to an ordinary request.
+	if p.typical.LastOut == 0 && name != Corners {
+		probe := trial{conditions: p.plain}.with(vectors.Random(p.scheme, p.op, p.plain.Seed, 0))
+		if _, f := s.runTrials(ctx, []trial{probe}); f.err != nil {
+			return 0, f
+		}
+		p.typical = s.latest
+	}
+	if name == ConstantTime {
+		requests, f.trial, f.err = p.constantTime(ctx, s.subject)
+		if fault := faultIn(f.err); fault != nil {
+			f.recent = []vectors.Vector{fault.Vector}
+		}
+		return requests, f
+	}
+	plans := map[string]func() []trial{
+		Corners: p.corners, Random: p.randomVectors, Gaps: p.gaps, BackPressure: p.backPressure,
+		StartState: p.startStates, Reset: p.resets, Netlist: p.netlist,
+		Mixed: func() []trial { return p.mixed(others, s.simulated()) },
+	}
+	return s.runTrials(ctx, plans[name]())
+}
+
+// runTrials stops at the first failure.
+func (s *session) runTrials(ctx context.Context, trials []trial) (requests int, f failure) {
+	const remembered = 3
+	for _, t := range trials {
+		var recent []vectors.Vector
+		err := t.run(ctx, s.subject, func(v vectors.Vector, response driver.Response) {
+			requests++
+			recent = append(recent[max(0, len(recent)-remembered+1):], v)
+			s.latest = response
+		})
+		if err != nil {
+			f = failure{trial: t, err: err}
+			if fault := faultIn(err); fault != nil {
+				f.recent = append(recent, fault.Vector)
+			}
+			return requests, f
+		}
+	}
+	return requests, f
+}
