@@ -36,7 +36,7 @@ func (b Bars) draw(c draw.Canvas) {
 	var ticks plot.ConstantTicks
 	longest := 0.0
 	for i, bar := range b.Bars {
-		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: plain(bar.Label)})
+		ticks = append(ticks, plot.Tick{Value: -float64(i), Label: plain(bar.Label) + " "})
 		total := 0.0
 		for _, value := range bar.Values {
 			total += value

@@ -62,7 +62,8 @@ func (c pdfCanvas) FillString(face font.Face, at vg.Point, s string) {
 var (
 	ink   = color.RGBA{0x1f, 0x29, 0x37, 0xff}
 	muted = color.RGBA{0x66, 0x70, 0x80, 0xff}
-	faint = color.RGBA{0xe6, 0xe9, 0xee, 0xff}
+	shade = color.RGBA{0xf2, 0xf5, 0xf9, 0xff}
+	faint = color.RGBA{0xd9, 0xde, 0xe5, 0xff}
 
 	// palette is Okabe and Ito's, whose colours stay apart for colour-blind readers.
 	palette = []color.Color{
@@ -107,10 +108,11 @@ func drawHeading(c draw.Canvas, title, subtitle string, keys []key) draw.Canvas 
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin, margin/2, -margin)
 	at := vg.Point{X: c.Min.X, Y: c.Max.Y - 10}
-	c.FillText(textStyle(12, ink), at, plain(title))
-	at.Y -= lineHeight
-	c.FillText(textStyle(9, muted), at, plain(subtitle))
-	at.Y -= lineHeight + 3
+	if title != "" {
+		c.FillText(textStyle(12, ink), at, plain(title))
+		c.FillText(textStyle(9, muted), at.Sub(vg.Point{Y: lineHeight}), plain(subtitle))
+		at.Y -= 2*lineHeight + 3
+	}
 	style := textStyle(9, ink)
 	for _, k := range keys {
 		width := iconWidth + style.Width(plain(k.name)) + margin

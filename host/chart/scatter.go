@@ -37,9 +37,7 @@ var frontLine = draw.LineStyle{Color: muted, Width: 1, Dashes: []vg.Length{4, 2}
 
 func (s Scatter) draw(c draw.Canvas) {
 	p := newPlot(s.XLabel, s.YLabel)
-	grid := plotter.NewGrid()
-	grid.Vertical.Color, grid.Horizontal.Color = faint, faint
-	p.Add(grid, s)
+	p.Add(s)
 	fitLog(&p.X, s.Points, func(p Point) float64 { return p.X })
 	fitLog(&p.Y, s.Points, func(p Point) float64 { return p.Y })
 	p.Draw(drawHeading(c, s.Title, s.Subtitle, s.legend()))
@@ -90,7 +88,12 @@ func (s Scatter) Plot(c draw.Canvas, p *plot.Plot) {
 			front = append(front, places[i])
 		}
 	}
-	c.StrokeLines(frontLine, staircase(front, c.Max))
+	steps := staircase(front, c.Max)
+	c.FillPolygon(shade, append(steps, c.Max))
+	grid := plotter.NewGrid()
+	grid.Vertical.Color, grid.Horizontal.Color = faint, faint
+	grid.Plot(c, p)
+	c.StrokeLines(frontLine, steps)
 	series := s.series()
 	for i, point := range slices.Backward(s.Points) {
 		n, _ := slices.BinarySearch(series, point.Series)
@@ -127,10 +130,14 @@ func (s Scatter) drawLabels(c draw.Canvas, places []vg.Point) {
 			continue
 		}
 		width := style.Width(label)
-		for _, offset := range []vg.Point{
-			{X: gap, Y: 1}, {X: -gap - width, Y: -height - 1}, {X: gap, Y: -height - 1}, {X: -gap - width, Y: 1},
+		sides := []vg.Point{
+			{X: gap, Y: 1}, {X: gap, Y: -height - 1}, {X: -gap - width, Y: 1}, {X: -gap - width, Y: -height - 1},
 			{X: -width / 2, Y: gap}, {X: -width / 2, Y: -gap - height},
-		} {
+		}
+		if point.OnFront { // no measured design lies below and to its left
+			sides[0], sides[3] = sides[3], sides[0]
+		}
+		for _, offset := range sides {
 			box := vg.Rectangle{Min: places[i].Add(offset)}
 			box.Max = box.Min.Add(vg.Point{X: width, Y: height})
 			if c.Contains(box.Min) && c.Contains(box.Max) && !slices.ContainsFunc(taken, overlaps(box)) {
@@ -154,7 +161,7 @@ func fitLog(axis *plot.Axis, points []Point, value func(Point) float64) {
 	for _, p := range points {
 		least, most = min(least, value(p)), max(most, value(p))
 	}
-	margin := max(1.6, math.Pow(most/least, 0.08))
+	margin := max(1.6, math.Pow(most/least, 0.12))
 	axis.Min, axis.Max, axis.Scale = least/margin, most*margin, plot.LogScale{}
 	steps := []float64{1, 2, 5}
 	if most/least > 1e4 {

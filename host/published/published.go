@@ -57,6 +57,7 @@ var columns = []column{
 	{headings: []string{"op", "operation"}, text: func(f *Figure, s string) { f.Op = strings.ToLower(s) }},
 	{headings: []string{"source", "citation", "reference"}, text: func(f *Figure, s string) { f.Source = s }},
 	{headings: []string{"flow"}, text: func(f *Figure, s string) { f.Flow = strings.ToLower(s) }},
+	{headings: []string{"flow_version"}, text: func(f *Figure, s string) { f.FlowVersion = s }},
 	{headings: []string{"device", "platform", "fpga"}, text: func(f *Figure, s string) { f.Device = s }},
 	{headings: []string{"note", "notes", "comment"}, text: func(f *Figure, s string) { f.Note = s }},
 	{headings: []string{"lut", "luts"}, count: func(f *Figure, n int) { f.LUT = &n }},

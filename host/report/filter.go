@@ -1,11 +1,13 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
+	"github.com/pqbench/pqbench/golden"
 	"github.com/pqbench/pqbench/host/record"
 )
 
@@ -19,34 +21,34 @@ type criterion struct {
 }
 
 func (f Filter) criteria() []criterion {
-	return []criterion{
+	return slices.DeleteFunc([]criterion{
 		{"kind", f.Kinds, func(r *record.Record) string { return string(r.Kind) }},
 		{"core", f.Cores, func(r *record.Record) string { return r.Core }},
 		{"preset", f.Presets, func(r *record.Record) string { return r.Preset }},
 		{"scheme", f.Schemes, func(r *record.Record) string { return r.Scheme }},
 		{"operation", f.Ops, func(r *record.Record) string { return r.Op }},
-		{"flow", f.Flows, func(r *record.Record) string {
-			if r.Flow == "" {
-				return "none"
-			}
-			return r.Flow
-		}},
+		{"flow", f.Flows, func(r *record.Record) string { return cmp.Or(r.Flow, "none") }},
+	}, func(c criterion) bool { return len(c.wanted) == 0 })
+}
+
+func sameName(a string) func(string) bool {
+	return func(b string) bool { return golden.SameName(a, b) }
+}
+
+// Keep gives the filter as a test of records.
+func (f Filter) Keep() func(record.Record) bool {
+	criteria := f.criteria()
+	return func(r record.Record) bool {
+		return !slices.ContainsFunc(criteria, func(c criterion) bool {
+			return !slices.ContainsFunc(c.wanted, sameName(c.of(&r)))
+		})
 	}
 }
 
-var separators = strings.NewReplacer("-", "", "_", "")
-
-// sameName disregards case, - and _, as the names of schemes do.
-func sameName(a string) func(string) bool {
-	a = separators.Replace(a)
-	return func(b string) bool { return strings.EqualFold(a, separators.Replace(b)) }
-}
-
-// Over gives the filter as a test of records. A name that none of the records has is an error that
-// lists the choices, and so is a filter that leaves nothing.
+// Over is Keep, checked against the records: a name that none of them has is an error that lists
+// the choices, and so is a filter that leaves nothing.
 func (f Filter) Over(records []record.Record) (func(record.Record) bool, error) {
-	criteria := slices.DeleteFunc(f.criteria(), func(c criterion) bool { return len(c.wanted) == 0 })
-	for _, c := range criteria {
+	for _, c := range f.criteria() {
 		present := map[string]bool{}
 		for i := range records {
 			present[c.of(&records[i])] = true
@@ -59,11 +61,7 @@ func (f Filter) Over(records []record.Record) (func(record.Record) bool, error) 
 			}
 		}
 	}
-	keep := func(r record.Record) bool {
-		return !slices.ContainsFunc(criteria, func(c criterion) bool {
-			return !slices.ContainsFunc(c.wanted, sameName(c.of(&r)))
-		})
-	}
+	keep := f.Keep()
 	if !slices.ContainsFunc(records, keep) {
 		return nil, fmt.Errorf("none of the %d records passes all the filters: drop one", len(records))
 	}

@@ -24,6 +24,7 @@ func (r Report) listing(title string, records []record.Record, fields ...table.F
 		table.Label("op", func(n named) string { return n.Op }),
 	}, fields...)...)
 	t.Notes = r.markNotes(records)
+	r.addDetails(t, func(row int) *record.Record { return &records[row] })
 	return t
 }
 

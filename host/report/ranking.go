@@ -19,18 +19,28 @@ type line struct {
 
 // Ranking is the table of one group, with a row for each entry in order.
 func (r Report) Ranking(group rank.Group) table.Table {
-	records := make([]record.Record, len(group.Entries))
-	for i, entry := range group.Entries {
-		records[i] = entry.Record
-	}
-	lines := make([]line, len(records))
-	for i, name := range r.names(records) {
-		lines[i] = line{&group.Entries[i], name}
-	}
+	lines := r.lines(group)
 	t := table.OfNested(Title(group.Class), lines, kernelLines, rankingFields(group)...)
 	t.Method = Method(group.Class)
-	t.Notes = slices.Concat(entryNotes(lines), r.markNotes(records), rankingNotes(group))
+	t.Notes = slices.Concat(entryNotes(lines), r.markNotes(recordsOf(group)), rankingNotes(group))
+	r.addDetails(t, func(row int) *record.Record { return &lines[row].Record })
 	return t
+}
+
+func (r Report) lines(group rank.Group) []line {
+	lines := make([]line, len(group.Entries))
+	for i, name := range r.names(recordsOf(group)) {
+		lines[i] = line{&group.Entries[i], name}
+	}
+	return lines
+}
+
+func recordsOf(group rank.Group) []record.Record {
+	records := make([]record.Record, len(group.Entries))
+	for i := range group.Entries {
+		records[i] = group.Entries[i].Record
+	}
+	return records
 }
 
 func kernelLines(l line) []line {
@@ -74,7 +84,7 @@ func rankingFields(group rank.Group) []table.Field[line] {
 		}),
 		table.Figure("MHz", func(l line) table.Cell { return table.Number(l.ClockMHz) }),
 		table.Figure("mW", func(l line) table.Cell { return table.Number(l.PowerMW) }),
-		table.Figure("nJ/op", func(l line) table.Cell { return table.Number(l.PJPerCycle * l.IntervalCycles / 1000) }),
+		table.Figure("nJ/op", func(l line) table.Cell { return table.Number(l.EnergyNJ) }),
 		table.Figure("AT", func(l line) table.Cell {
 			return table.Number(rank.AT.Score(&l.Record)).Ranked(l.Ranks[rank.AT])
 		}),

@@ -5,6 +5,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/pqbench/pqbench/host/published"
 	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/table"
@@ -17,6 +18,12 @@ type Report struct {
 	Keep func(record.Record) bool
 	// Stale tells whether a record's sources have changed since; nil marks none.
 	Stale func(record.Record) bool
+	// Published figures are shown apart from the measured ones.
+	Published []published.Figure
+	// Damaged tells of the files that could not be read.
+	Damaged []error
+
+	detailed bool // rows get their provenance
 }
 
 // Terminal writes the rankings of the records as plain text, at most 100 columns wide.
@@ -26,27 +33,38 @@ func Terminal(w io.Writer, records []record.Record) error {
 
 // Tables lays out the whole report, with the failures last, where a terminal shows them.
 func (r Report) Tables() []table.Table {
-	var tables []table.Table
-	for _, group := range r.Groups() {
-		tables = append(tables, r.Ranking(group))
+	var rankings []table.Table
+	groups := r.Groups()
+	for _, group := range groups {
+		rankings = append(rankings, r.Ranking(group))
 	}
-	return append(tables, r.otherTables()...)
+	return slices.Concat(rankings, r.otherTables(), r.PeerTables(groups), r.publishedTables(), r.problemTables())
 }
 
 // Groups ranks the records of cores.
 func (r Report) Groups() []rank.Group {
-	return rank.Groups(r.Records, func(rec record.Record) bool {
-		return (rec.Kind == record.KindCore || rec.Kind == record.KindImport) && r.keeps(rec)
-	})
+	return rank.Groups(r.Records, func(rec record.Record) bool { return ofCore(rec) && r.keeps(rec) })
 }
 
-// otherTables are all but the rankings of cores.
+func ofCore(rec record.Record) bool {
+	return rec.Kind == record.KindCore || rec.Kind == record.KindImport
+}
+
+func (r Report) problemTables() []table.Table {
+	damaged := table.Of("Damaged files, left out", r.Damaged, table.Label("why", error.Error))
+	return withRows(damaged, r.failureTable())
+}
+
+func withRows(tables ...table.Table) []table.Table {
+	return slices.DeleteFunc(tables, func(t table.Table) bool { return len(t.Rows) == 0 })
+}
+
+// otherTables are those of links, co-designs and handshakes.
 func (r Report) otherTables() []table.Table {
 	tables := slices.Concat(
 		[]table.Table{r.linkTable()},
-		[]table.Table{r.failureTable()},
 	)
-	return slices.DeleteFunc(tables, func(t table.Table) bool { return len(t.Rows) == 0 })
+	return withRows(tables...)
 }
 
 func (r Report) keeps(rec record.Record) bool { return r.Keep == nil || r.Keep(rec) }

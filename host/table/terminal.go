@@ -59,16 +59,19 @@ type layout struct {
 }
 
 // layOut gives up, one after another until the table fits: wide gaps, the commas in figures, and
-// the width of the widest texts.
+// either the space before a rank, if that is enough, or the width of the widest texts.
 func layOut(t Table) layout {
-	l := layout{columns: t.Columns, lines: terminalText(t), gap: 2}
-	l.measure()
+	l := layout{columns: t.Columns, lines: terminalText(t), gap: 2}.measured()
 	if l.excess() > 0 {
 		l.gap = 1
 	}
 	if l.excess() > 0 {
-		l.dropCommas()
-		l.measure()
+		l = l.withFigures(func(text string) string { return strings.ReplaceAll(text, ",", "") })
+	}
+	if l.excess() > 0 {
+		if tight := l.withFigures(withoutRankSpace); tight.excess() <= 0 {
+			return tight
+		}
 	}
 	for l.excess() > 0 && l.narrowWidestText() {
 	}
@@ -103,13 +106,14 @@ func rankTag(rank int) string {
 	return "#" + strconv.Itoa(rank)
 }
 
-func (l *layout) measure() {
+func (l layout) measured() layout {
 	l.widths = make([]int, len(l.columns))
 	for _, line := range l.lines {
 		for c, text := range line {
 			l.widths[c] = max(l.widths[c], twwidth.Width(text))
 		}
 	}
+	return l
 }
 
 func (l layout) excess() int {
@@ -120,14 +124,24 @@ func (l layout) excess() int {
 	return total - Width
 }
 
-func (l layout) dropCommas() {
-	for _, line := range l.lines[1:] {
+func (l layout) withFigures(change func(string) string) layout {
+	l.lines = slices.Clone(l.lines)
+	for i := 1; i < len(l.lines); i++ {
+		l.lines[i] = slices.Clone(l.lines[i])
 		for c, column := range l.columns {
 			if column.Numeric {
-				line[c] = strings.ReplaceAll(line[c], ",", "")
+				l.lines[i][c] = change(l.lines[i][c])
 			}
 		}
 	}
+	return l.measured()
+}
+
+func withoutRankSpace(text string) string {
+	if strings.Contains(text, " #") {
+		return strings.Replace(text, " #", "#", 1)
+	}
+	return strings.TrimSuffix(text, " ")
 }
 
 // narrowWidestText prefers the first column of text, which names the row, while it is much wider
