@@ -22,7 +22,7 @@ module fast_fir #(
   output logic [Lanes*Width-1:0]   y_o
 );
   if (Levels == 0) begin : gen_leaf
-    booth_fir #(.Width(Width), .Taps(Taps), .TapMax(TapMax)) u_fir (
+    digit_fir #(.Width(Width), .Taps(Taps), .TapMax(TapMax)) u_fir (
       .clk_i, .load_i, .tap_i(taps_i), .x_i, .y_o
     );
   end else begin : gen_split

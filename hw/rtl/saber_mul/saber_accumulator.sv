@@ -49,8 +49,8 @@ module saber_accumulator #(
   );
 
   for (genvar i = 0; i < Lanes; i++) begin : gen_lane
-    booth_row #(.Width(Bits)) u_add (
-      .digit_i({keep_q && turn_q, 1'b0, keep_q}), .x_i(old[i*Bits+:Bits]),
+    digit_adder #(.Width(Bits)) u_add (
+      .digit_i({{2{keep_q && turn_q}}, keep_q}), .x_i(old[i*Bits+:Bits]),
       .sum_i(word_i[i*Bits+:Bits]), .sum_o(sum_o[i*Bits+:Bits])
     );
   end

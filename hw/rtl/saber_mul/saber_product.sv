@@ -64,8 +64,8 @@ module saber_product #(
 
   // x^N = -1, so the wide operand changes sign with each lap.
   for (genvar i = 0; i < Lanes; i++) begin : gen_sign
-    booth_row #(.Width(Bits)) u_sign (
-      .digit_i({odd_lap_q, 2'b01}), .x_i(wide_i[i*Bits+:Bits]),
+    digit_adder #(.Width(Bits)) u_sign (
+      .digit_i({odd_lap_q, odd_lap_q, 1'b1}), .x_i(wide_i[i*Bits+:Bits]),
       .sum_i(Bits'(0)), .sum_o(wide_d[i*Bits+:Bits])
     );
   end

@@ -2,7 +2,7 @@
 // stage a cycle, from stage 0 to stage Taps - 1, and each stage adds its tap times the current x_i.
 // Ranges:  tap_i in [-TapMax, TapMax]. load_i[p] makes it stage p's tap from the next cycle on.
 // Latency: 1 cycle from x_i through the last stage; one word a cycle; no enable and no reset.
-module booth_fir #(
+module digit_fir #(
   parameter  int unsigned Width   = 13,
   parameter  int unsigned Taps    = 8,
   parameter  int unsigned TapMax  = 4,
@@ -14,28 +14,32 @@ module booth_fir #(
   input  logic [Width-1:0]          x_i,
   output logic [Width-1:0]          y_o
 );
-  // D digits reach 2.5 * 4^(D - 1) with the recoding below: 2, 10, 40, 160.
-  localparam int unsigned Digits = ($clog2((8 * TapMax + 4) / 5) + 1) / 2;
-  localparam int unsigned Half   = 2 ** (2 * Digits - 1);  // plain Booth covers [-Half, Half)
-  localparam int unsigned Chains = (Digits + 1) / 2;       // two rows fit between registers
+  // A tap is radix-4 digits in [-2, 2], of which D reach 2 * (4^D - 1) / 3: 2, 10, 42, 170.
+  localparam int unsigned Digits  = ($clog2((3 * TapMax + 3) / 2) + 1) / 2;
+  localparam int unsigned AllOnes = (4 ** Digits - 1) / 3;
+  localparam int unsigned Chains  = (Digits + 1) / 2;  // two adders fit between registers
 
   if (2 * Digits > Width) begin : gen_check_tap_max
-    $error("booth_fir: TapMax is too large for Width");
+    $error("digit_fir: TapMax is too large for Width");
   end
 
-  // Booth digits are overlapping triples of {tap, 0}, and a tap that overflows them holds the top
-  // digit at +-2. Only 10, 40, ... need more than that: they are written as {tap - 1, 1}.
-  logic                borrow, sign;
-  logic [2*Digits+1:0] code;
+  // Adding a bias of 2 to each place makes its two bits a digit in [-2, 1], which is the cheapest
+  // to store and to apply. Where that falls short, a positive tap gets a bias of 1, for [-1, 2].
+  logic [2*Digits-1:0] bias, biased;
   logic [3*Digits-1:0] digits;
 
-  assign borrow = 4 * TapMax == 5 * Half && !tap_i[TapBits-1];
-  assign code   = {(2 * Digits + 1)'(tap_i) - (2 * Digits + 1)'(borrow), borrow};
-  assign sign   = code[2*Digits+1];
+  assign biased = (2 * Digits)'(tap_i) + bias;
 
-  always_comb begin
-    for (int d = 0; d < Digits; d++) digits[3*d+:3] = code[2*d+:3];
-    if (TapMax >= Half && sign != code[2*Digits]) digits[3*Digits-1-:3] = {sign, !sign, !sign};
+  for (genvar d = 0; d < Digits; d++) begin : gen_digit
+    localparam bit NeedsTwo = TapMax > AllOnes + (d == Digits - 1 ? 0 : 4 ** (Digits - 1));
+
+    logic       up;
+    logic [1:0] place;
+
+    assign up             = NeedsTwo && !tap_i[TapBits-1];
+    assign bias[2*d+:2]   = {!up, up};
+    assign place          = biased[2*d+:2];
+    assign digits[3*d+:3] = up ? {place == '0, place - 2'd1} : {!place[1], !place[1], place[0]};
   end
 
   // Chain c adds up digits 2c and 2c + 1. They weigh 16^c, so it is 4c bits narrower.
@@ -57,20 +61,20 @@ module booth_fir #(
         sum_q <= sum_d;
       end
 
-      booth_row #(.Width(Bits)) u_low (
+      digit_adder #(.Width(Bits)) u_low (
         .digit_i(low_digit_q), .x_i(x_i[Bits-1:0]), .sum_i(sum_in), .sum_o(sum_low)
       );
 
-      if (2 * c + 1 < Digits) begin : gen_two_rows
+      if (2 * c + 1 < Digits) begin : gen_two_digits
         logic [2:0] high_digit_q;
         always_ff @(posedge clk_i) if (load_i[p]) high_digit_q <= digits[6*c+3+:3];
 
         assign sum_d[1:0] = sum_low[1:0];
-        booth_row #(.Width(Bits - 2)) u_high (
+        digit_adder #(.Width(Bits - 2)) u_high (
           .digit_i(high_digit_q), .x_i(x_i[Bits-3:0]),
           .sum_i(sum_low[Bits-1:2]), .sum_o(sum_d[Bits-1:2])
         );
-      end else begin : gen_one_row
+      end else begin : gen_one_digit
         assign sum_d = sum_low;
       end
     end
