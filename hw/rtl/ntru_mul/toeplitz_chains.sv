@@ -23,7 +23,20 @@ module toeplitz_chains #(
     if (s == 0) begin : gen_first
       assign digits = digits_i;
     end else begin : gen_later
-      always_ff @(posedge clk_i) digits <= gen_stage[s-1].digits[3*(Diagonals-s*Length)-1:0];
+      // The digits at First come into use here. They must not be the slow end of a shift-register
+      // cell, which those below them may well be.
+      localparam int unsigned First = 3 * (Columns - (s + 1) * Length), Count = 3 * Length;
+
+      logic [Count-1:0]                  entering_q;
+      logic [3*(Diagonals-s*Length)-1:0] digits_q;
+
+      always_ff @(posedge clk_i) digits_q <= gen_stage[s-1].digits[3*(Diagonals-s*Length)-1:0];
+      (* keep *) always_ff @(posedge clk_i) entering_q <= gen_stage[s-1].digits[First+:Count];
+
+      always_comb begin
+        digits               = digits_q;
+        digits[First+:Count] = entering_q;
+      end
     end
   end
 

@@ -35,10 +35,9 @@ module toeplitz_leaf #(
     assign digits_d = matrix_i;
   end
 
-  always_ff @(posedge clk_i) begin
-    digits_q <= digits_d;
-    vector_q <= vector_i;
-  end
+  // Kept, so that the broadcasts start at flip-flops and not at shift-register cells.
+  (* keep *) always_ff @(posedge clk_i) vector_q <= vector_i;
+  always_ff @(posedge clk_i) digits_q <= digits_d;
 
   // A tree adds up the digits' products. Node i of level l holds 2^l of them, less its low zeros.
   for (genvar l = 0; l <= Depth; l++) begin : gen_level
