@@ -20,8 +20,9 @@ module kyber_decoder #(
 
   kyber_ntt_pkg::step_t step;
   logic [StepBits:0]    index, span;
-  logic [StepBits-1:0]  position, first_offset, second_offset;
-  logic [2:0]           home, first_region, second_region, odd_region, write_region;
+  logic [StepBits-1:0]  position, below, first_offset, second_offset;
+  logic [2:0]           home, first_region, second_region, write_region;
+  logic [AddrBits-1:0]  first_read, second_read, odd_read, first_write, second_write;
   logic                 upper, odd, parity;
   logic                 swap;       // the first word is in bank 1
   logic                 butterfly;  // the step makes two words; a flat step makes one
@@ -130,25 +131,22 @@ module kyber_decoder #(
 
   // A butterfly's words differ in the bit `span` of their place; `position` gives the other bits.
   assign span          = state_i.layer > M ? 1 << (state_i.layer - M) : 1;
-  assign first_offset  = !butterfly ? count_i[StepBits:1] :
-                         StepBits'(({1'b0, position} & (span - 1'b1)) >> 1) | (position & ~StepBits'(span - 1'b1));
+  assign below         = StepBits'(span - 1'b1);
+  assign first_offset  = butterfly ? (position & below) >> 1 | (position & ~below) : count_i[StepBits:1];
   assign second_offset = butterfly ? first_offset | span[StepBits:1] : first_offset;
-  assign odd_region    = step.use_odd ? kyber_ntt_pkg::RegionA : second_region;
+
+  assign first_read   = AddrBits'({first_region, first_offset});
+  assign second_read  = AddrBits'({second_region, second_offset});
+  assign odd_read     = step.use_odd ? AddrBits'({kyber_ntt_pkg::RegionA, second_offset}) : second_read;
+  assign first_write  = AddrBits'({write_region, first_offset});
+  assign second_write = AddrBits'({write_region, second_offset});
 
   always_ff @(posedge clk_i) begin
     if (advance_i) begin
       step_o  <= step;
       index_o <= index;
-      for (int b = 0; b < 2; b++) begin
-        if (swap == b[0]) begin
-          raddr_o[2*b*AddrBits+:2*AddrBits] <= {2{RegionBits'(first_region), first_offset}};
-          waddr_o[b*AddrBits+:AddrBits]     <= {RegionBits'(write_region), first_offset};
-        end else begin
-          raddr_o[2*b*AddrBits+:2*AddrBits] <=
-              {RegionBits'(odd_region), second_offset, RegionBits'(second_region), second_offset};
-          waddr_o[b*AddrBits+:AddrBits] <= {RegionBits'(write_region), second_offset};
-        end
-      end
+      raddr_o <= swap ? {{2{first_read}}, odd_read, second_read} : {odd_read, second_read, {2{first_read}}};
+      waddr_o <= swap ? {first_write, second_write} : {second_write, first_write};
     end
     if (!rst_ni) {step_o.take, step_o.emit} <= '0;
   end

@@ -32,16 +32,6 @@ module kyber_ntt #(
   localparam int AddrBits   = RegionBits + StepBits;
   localparam int Rows       = Transforms != 0 ? 20 : MatVec != 0 ? 18 : 16;
 
-  if (Lanes < 2 || Lanes > 64 || Lanes != 2 ** $clog2(Lanes)) begin : gen_check_lanes
-    $error("kyber_ntt: Lanes must be a power of two from 2 to 64");
-  end
-  if (Width < 16 || Width > 16 * Lanes || Width != 2 ** $clog2(Width)) begin : gen_check_width
-    $error("kyber_ntt: Width must be a power of two from 16 to 16 * Lanes");
-  end
-  if (Rank < 1 || Rank > 4) begin : gen_check_rank
-    $error("kyber_ntt: Rank must be from 1 to 4");
-  end
-
   kyber_ntt_pkg::state_t    state;
   kyber_ntt_pkg::step_t     step;
   logic [StepBits:0]        count, index;
@@ -75,7 +65,7 @@ module kyber_ntt #(
   end
 
   kyber_schedule #(
-    .Lanes(Lanes), .Slices(Slices), .Rank(Rank), .Transforms(Transforms != 0), .MatVec(MatVec != 0)
+    .Lanes(Lanes), .Width(Width), .Rank(Rank), .Transforms(Transforms != 0), .MatVec(MatVec != 0)
   ) u_schedule (
     .clk_i(aclk), .rst_ni(aresetn),
     .request_i(s_axis_tvalid), .op_i(s_axis_tuser[3:0]), .ended_i(ended_q), .room_i(room),

@@ -8,7 +8,7 @@
 // The terms of dot and the rows of matvec go on until the request ends.
 module kyber_schedule #(
   parameter  int Lanes      = 16,
-  parameter  int Slices     = 1,  // beats to a word of Lanes coefficients
+  parameter  int Width      = 256,
   parameter  int Rank       = 3,
   parameter  bit Transforms = 1,
   parameter  bit MatVec     = 1,
@@ -29,6 +29,16 @@ module kyber_schedule #(
 
   localparam int M     = $clog2(Lanes);
   localparam int Steps = 2 ** StepBits;  // of one layer of one polynomial
+
+  if (Lanes < 2 || Lanes > 64 || Lanes != 2 ** $clog2(Lanes)) begin : gen_check_lanes
+    $error("kyber_ntt: Lanes must be a power of two from 2 to 64");
+  end
+  if (Width < 16 || Width > 16 * Lanes || Width != 2 ** $clog2(Width)) begin : gen_check_width
+    $error("kyber_ntt: Width must be a power of two from 16 to 16 * Lanes");
+  end
+  if (Rank < 1 || Rank > 4) begin : gen_check_rank
+    $error("kyber_ntt: Rank must be from 1 to 4");
+  end
 
   // The cycles to wait when a word would be read only `distance` steps after the one that writes it.
   function automatic logic [2:0] pause_for(input integer distance);
@@ -59,7 +69,7 @@ module kyber_schedule #(
     case (now.pass)
       kyber_ntt_pkg::Store: begin
         next.pass = kyber_ntt_pkg::Forward;
-        pause_d   = pause_for(Steps * Slices);
+        pause_d   = pause_for(Steps * (16 * Lanes / Width));
       end
       kyber_ntt_pkg::Forward: begin
         if (now.product && !now.second) begin
@@ -88,7 +98,7 @@ module kyber_schedule #(
         next.pass   = now.intt ? kyber_ntt_pkg::Inverse : now.second ? kyber_ntt_pkg::Gamma : kyber_ntt_pkg::Copy;
         next.layer  = 1;
         next.second = 1'b1;
-        pause_d     = now.intt ? pause_for(Steps) : pause_for(2 * Steps * Slices);
+        pause_d     = now.intt ? pause_for(Steps) : now.second ? pause_for(2 * Steps) : 3'd0;
       end
       kyber_ntt_pkg::Gamma: next.pass = kyber_ntt_pkg::MacEven;
       kyber_ntt_pkg::MacEven: begin
