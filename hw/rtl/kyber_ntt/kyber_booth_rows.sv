@@ -19,10 +19,10 @@ module kyber_booth_rows #(
   assign carry_o = digits_i[2];
   assign first   = (once ? x : twice ? x << 1 : '0) ^ {(Width + 1){carry_o}};
 
-  booth_row #(.Width(Width + 1)) u_second (
+  kyber_booth_row #(.Width(Width + 1)) u_second (
     .digit_i(digits_i[4:2]), .x_i(x), .sum_i({{2{first[Width]}}, first[Width:2]}), .sum_o(second)
   );
-  booth_row #(.Width(Width + 1)) u_third (
+  kyber_booth_row #(.Width(Width + 1)) u_third (
     .digit_i(digits_i[6:4]), .x_i(x), .sum_i({{2{second[Width]}}, second[Width:2]}), .sum_o(third)
   );
 

@@ -31,7 +31,7 @@ module kyber_butterfly (
   end
 
   for (genvar i = 0; i < 2; i++) begin : gen_sum
-    // A subtraction with a borrow bit, as in booth_row, so that the sign needs no LUTs of its own.
+    // A subtraction with a borrow bit, as in kyber_booth_row, so that the sign needs no LUTs of its own.
     logic unused_borrow;
     assign {sums_o[i*Lazy+:Lazy], unused_borrow} =
         {addend_q[Coeff-1], addend_q, 1'b0} - (negate_i[i] ? {t, 1'b0} : ~{t, 1'b0});
