@@ -103,6 +103,9 @@ func slangReader(d design.Design, primitives []Module) reader {
 	for _, name := range d.Params.Names() {
 		arguments = fmt.Appendf(arguments, "-G \"%s=%s\"\n", name, slangQuoting.Replace(string(d.Params[name])))
 	}
+	if d.Part != "" {
+		names = "--keep-hierarchy " + names
+	}
 	for _, primitive := range primitives {
 		file := design.File{Name: "pqbench_" + primitive.Name + ".v", Content: primitive.Text}
 		files = append(files, file)

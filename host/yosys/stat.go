@@ -12,27 +12,31 @@ import (
 // Cells counts a design's cells by type.
 type Cells map[string]int
 
-// CountCells is the command that writes what ReadCells reads.
+// CountCells is the command that writes what ReadStat reads.
 const CountCells = "tee -q -o " + statFile + " stat -json"
 
 const statFile = "pqbench_stat.json"
 
-// ReadCells reads the counts that CountCells left in dir.
-func ReadCells(dir string) (Cells, error) {
+// A Stat is what CountCells found.
+type Stat struct {
+	Cells Cells   `json:"num_cells_by_type"`
+	Area  float64 `json:"area"` // only with -liberty
+}
+
+// ReadStat reads what CountCells left in dir.
+func ReadStat(dir string) (Stat, error) {
 	text, err := os.ReadFile(filepath.Join(dir, statFile))
 	if err != nil {
-		return nil, err
+		return Stat{}, err
 	}
 	var stat struct {
-		Design struct {
-			Cells Cells `json:"num_cells_by_type"`
-		} `json:"design"`
+		Design Stat `json:"design"`
 	}
 	// Some versions put a heading before the JSON.
 	if err := json.Unmarshal(text[max(0, bytes.IndexByte(text, '{')):], &stat); err != nil {
-		return nil, fmt.Errorf("cannot read Yosys's count of cells (%w): delete %s", err, dir)
+		return Stat{}, fmt.Errorf("cannot read Yosys's count of cells (%w): delete %s", err, dir)
 	}
-	return stat.Design.Cells, nil
+	return stat.Design, nil
 }
 
 // WithPrefix counts the cells whose type begins with prefix.

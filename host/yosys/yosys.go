@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -27,6 +28,7 @@ type Runner struct {
 }
 
 // Process elaborates d and runs commands on it, and returns the folder that they wrote into.
+// If d names a Part, that is the top module that they see, under the name d.Top.
 // The design's own files lie there too, so the names of outputs begin with "pqbench_".
 // If d names a vendor's primitives, library is the file of Yosys that declares them.
 func (r Runner) Process(ctx context.Context, d design.Design, library string, commands ...string) (string, error) {
@@ -43,7 +45,7 @@ func (r Runner) Process(ctx context.Context, d design.Design, library string, co
 		if err := d.Stage(dir); err != nil {
 			return err
 		}
-		output, err := r.run(ctx, dir, plain, commands)
+		output, err := r.run(ctx, dir, d, plain, commands)
 		if errors.As(err, new(*toolchain.Failure)) && !bytes.Contains(output, []byte("\n"+elaborated+"\n")) {
 			return r.retryWithSlang(ctx, dir, d, library, commands, err)
 		}
@@ -66,7 +68,7 @@ func (r Runner) retryWithSlang(
 	if err != nil {
 		return err
 	}
-	if _, err := r.run(ctx, dir, slangReader(d, primitives), commands); err != nil {
+	if _, err := r.run(ctx, dir, d, slangReader(d, primitives), commands); err != nil {
 		return fmt.Errorf("with read_slang, %w\nwith read_verilog, %w", err, plainErr)
 	}
 	return nil
@@ -75,11 +77,28 @@ func (r Runner) retryWithSlang(
 // elaborated is logged between a reader's commands and the caller's.
 const elaborated = "pqbench: elaborated"
 
-func (r Runner) run(ctx context.Context, dir string, read reader, commands []string) ([]byte, error) {
+func (r Runner) run(ctx context.Context, dir string, d design.Design, read reader, commands []string) ([]byte, error) {
 	if err := design.WriteFiles(dir, read.Files); err != nil {
 		return nil, err
 	}
-	return r.Script(ctx, dir, slices.Concat(read.Commands, []string{"log " + elaborated}, commands)...)
+	script := append(slices.Clip(read.Commands), "log "+elaborated)
+	if d.Part != "" {
+		listing, err := r.Script(ctx, dir, append(script, "ls")...)
+		if err != nil {
+			return listing, err
+		}
+		module := elaboratedName(d.Part).FindSubmatch(listing[bytes.Index(listing, []byte(elaborated)):])
+		if module == nil {
+			return listing, fmt.Errorf("%s has no instance of a module %s: correct the kernel's name", d.Top, d.Part)
+		}
+		script = append(script, "hierarchy -top "+string(module[1]), "rename -top "+d.Top)
+	}
+	return r.Script(ctx, dir, append(script, commands...)...)
+}
+
+// elaboratedName finds a module in the output of ls, where each reader decorates its name.
+func elaboratedName(module string) *regexp.Regexp {
+	return regexp.MustCompile(`(?m)^  ((?:\$paramod(?:\$\w+)?\\)?` + regexp.QuoteMeta(module) + `(?:[\\$]\S*)?)$`)
 }
 
 // Script runs commands in dir, uncached, and returns what they printed, which it also keeps as Log.

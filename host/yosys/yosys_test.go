@@ -59,8 +59,29 @@ func TestBothReadersComputeTheSameValues(t *testing.T) {
 
 func expectFive(t *testing.T, r Runner, d design.Design) {
 	t.Helper()
-	if _, err := r.Process(t.Context(), d, "", "prep -top top", "memory", "sat -verify -prove y 5"); err != nil {
+	if _, err := r.Process(t.Context(), d, "", "prep -flatten -top top", "memory", "sat -verify -prove y 5"); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestAPartKeepsTheParametersOfItsInstance(t *testing.T) {
+	r, hasSlang := fresh(t)
+	const source = `
+		module kernel_helper(output logic [3:0] y); assign y = 1; endmodule
+		module kernel #(parameter N = 0) (output logic [3:0] y); wire [3:0] one; kernel_helper h(one); assign y = N + one; endmodule
+		module top #(parameter M = 0) (output logic [3:0] y); wire [3:0] k; kernel #(2 * M) inner(k); assign y = ~k; endmodule`
+	sources := []string{source}
+	if hasSlang {
+		sources = append(sources, needsSlang+source)
+	}
+	for _, text := range sources {
+		d := single(text, design.Params{"M": "2"})
+		d.Part = "kernel"
+		expectFive(t, r, d)
+		d.Part = "kern"
+		if _, err := r.Process(t.Context(), d, ""); err == nil || !strings.Contains(err.Error(), "no instance of a module kern") {
+			t.Errorf("got %v, want an error that names the part", err)
+		}
 	}
 }
 
