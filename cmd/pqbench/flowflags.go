@@ -20,4 +20,6 @@ func addFlowSettings(cmd *cobra.Command, options *flow.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&options.Device, "device", "", "the flow's device, if not its default")
 	flags.IntVar(&options.Seeds, "route-seeds", 1, "ice40, ecp5: place and route with `N` seeds, and take the median clock")
+	flags.StringVar(&options.Liberty, "liberty", "", "asic: the cell library's `FILE` (default: OSU 180 nm)")
+	flags.Float64Var(&options.Activity, "activity", flow.DefaultActivity, "asic: transitions per net and cycle, for power")
 }

@@ -14,5 +14,11 @@ func (o Options) Args() []string {
 	if o.Seeds > 1 {
 		args = append(args, "--route-seeds", strconv.Itoa(o.Seeds))
 	}
+	if o.Liberty != "" {
+		args = append(args, "--liberty", o.Liberty)
+	}
+	if o.Activity != 0 && o.Activity != DefaultActivity {
+		args = append(args, "--activity", strconv.FormatFloat(o.Activity, 'g', -1, 64))
+	}
 	return args
 }

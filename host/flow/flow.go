@@ -4,6 +4,7 @@ package flow
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"math"
 	"slices"
@@ -30,6 +31,9 @@ type Options struct {
 	Name   string `json:"name,omitempty"`
 	Device string `json:"device,omitempty"`
 	Seeds  int    `json:"seeds,omitempty"` // how many placements ice40 and ecp5 try
+
+	Liberty  string  `json:"liberty,omitempty"`  // the path of asic's cell library
+	Activity float64 `json:"activity,omitempty"` // the transitions per net and cycle that asic assumes
 }
 
 // Default is the flow that needs nothing but Yosys.
@@ -47,6 +51,8 @@ func Kinds() []Kind {
 		{"xc7", "Artix-7 estimate by Yosys, without routing", newXC7},
 		{"ice40", "iCE40, placed and routed by nextpnr", ice40.open},
 		{"ecp5", "ECP5, placed and routed by nextpnr", ecp5.open},
+		{"asic", "standard cells by Yosys and OpenSTA, before layout", newASIC},
+		{"vivado", "Vivado out of context, at the highest clock that it meets", newVivado},
 	}
 }
 
@@ -64,6 +70,9 @@ func New(options Options, tools *toolchain.Toolchain, store *cache.Cache) (Flow,
 	i := slices.Index(Names(), strings.ToLower(cmp.Or(options.Name, Default)))
 	if i < 0 {
 		return nil, fmt.Errorf("unknown flow %q: choose from %s", options.Name, strings.Join(Names(), ", "))
+	}
+	if options.Seeds < 0 || !(options.Activity >= 0 && options.Activity <= 2) {
+		return nil, errors.New("--route-seeds takes a positive number, and --activity one between 0 and 2")
 	}
 	return Kinds()[i].open(options, yosys.Runner{Tools: tools, Cache: store})
 }
@@ -88,6 +97,12 @@ func measured(
 	}
 	return result, nil
 }
+
+// Reasons for giving no clock.
+const (
+	notRouted = "the design does not fit, and was not routed"
+	areaOnly  = "this flow gives only the area of a kernel"
+)
 
 // A demand is how much of one resource a design uses, and how much its device has.
 type demand struct {

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 )
 
@@ -23,16 +22,8 @@ type port struct {
 	width int
 }
 
-// ports are those of a top module. The clock is empty if no input looks like one.
-type ports struct {
-	clock string
-	data  []port
-}
-
-// A core's clock is aclk; a kernel's goes by other names.
-var clockName = regexp.MustCompile(`(?i)^(\w_?|sys_?|ap_)?cl(oc)?k(_in?)?$`)
-
-func readPorts(dir, top string) (ports, error) {
+// readPorts lists all ports but the clock.
+func readPorts(dir, top string) ([]port, error) {
 	var netlist struct {
 		Modules map[string]struct {
 			Ports map[string]struct {
@@ -46,20 +37,13 @@ func readPorts(dir, top string) (ports, error) {
 		err = json.Unmarshal(text, &netlist)
 	}
 	if err != nil {
-		return ports{}, fmt.Errorf("cannot read the design's ports (%w): delete %s", err, dir)
+		return nil, fmt.Errorf("cannot read the design's ports (%w): delete %s", err, dir)
 	}
-	var found ports
+	var ports []port
 	listed := netlist.Modules[top].Ports
-	_, isCore := listed["aclk"]
+	delete(listed, "aclk")
 	for _, name := range slices.Sorted(maps.Keys(listed)) {
-		p := port{name, listed[name].Direction == "input", len(listed[name].Bits)}
-		if name == "aclk" || !isCore && found.clock == "" && p.input && p.width == 1 && clockName.MatchString(name) {
-			found.clock = name
-		} else {
-			found.data = append(found.data, p)
-		}
+		ports = append(ports, port{name, listed[name].Direction == "input", len(listed[name].Bits)})
 	}
-	return found, nil
+	return ports, nil
 }
-
-const noClockPort = "no input is named aclk or clk"

@@ -42,9 +42,12 @@ func (f routed) Run(ctx context.Context, d design.Design) (record.Synthesis, err
 		if err := f.count(synthesized, result); err != nil {
 			return err
 		}
+		if d.Part != "" {
+			result.NoClock = areaOnly
+			return nil
+		}
 		ports, err := readPorts(synthesized, d.Top)
-		if err != nil || ports.clock == "" {
-			result.NoClock = noClockPort
+		if err != nil {
 			return err
 		}
 		harnessed, err := f.harness(ctx, synthesized, d.Top, ports)
@@ -65,7 +68,7 @@ func (f routed) routeSeeds(ctx context.Context, harnessed string, result *record
 		result.FlowLog = filepath.Join(run.dir, routerLog)
 		switch {
 		case run.overflow != "":
-			result.Overflow, result.NoClock = run.overflow, "the design does not fit, and was not routed"
+			result.Overflow, result.NoClock = run.overflow, notRouted
 			return nil
 		case len(run.clocksMHz) != 1:
 			result.NoClock = "nextpnr cannot time the paths to and from a gated or derived clock"
@@ -88,7 +91,7 @@ func (f routed) routeSeeds(ctx context.Context, harnessed string, result *record
 }
 
 // harness maps the harness around an empty socket, and then fills that with the mapped core.
-func (f routed) harness(ctx context.Context, synthesized, top string, ports ports) (string, error) {
+func (f routed) harness(ctx context.Context, synthesized, top string, ports []port) (string, error) {
 	socket, inputs, outputs := socketFor(top, ports)
 	files := []design.File{{Name: "harness.sv", Content: harnessSource}, {Name: "socket.v", Content: socket}}
 	commands := []string{
@@ -119,9 +122,9 @@ func (f routed) harness(ctx context.Context, synthesized, top string, ports port
 }
 
 // socketFor gathers a core's ports into one vector each way, and gives their widths.
-func socketFor(top string, ports ports) (verilog []byte, inputs, outputs int) {
-	connections := fmt.Sprintf(".%s(clk_i)", ports.clock)
-	for _, p := range ports.data {
+func socketFor(top string, ports []port) (verilog []byte, inputs, outputs int) {
+	connections := ".aclk(clk_i)"
+	for _, p := range ports {
 		vector, used := "outputs_o", &outputs
 		if p.input {
 			vector, used = "inputs_i", &inputs

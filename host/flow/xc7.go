@@ -45,12 +45,12 @@ func (f xc7) Run(ctx context.Context, d design.Design) (record.Synthesis, error)
 		if err != nil {
 			return err
 		}
-		cells, err := yosys.ReadCells(dir)
+		stat, err := yosys.ReadStat(dir)
 		if err != nil {
 			return err
 		}
-		countXC7(cells, result)
-		if result.NoClock, err = whyUntimed(dir, cells); err != nil || result.NoClock != "" {
+		countXC7(stat.Cells, result)
+		if result.NoClock, err = whyUntimed(dir); err != nil || result.NoClock != "" {
 			return err
 		}
 		return f.time(ctx, dir, d.Top, result)
@@ -64,7 +64,7 @@ func (f xc7) synthesize(ctx context.Context, d design.Design) (dir string, err e
 		"delete t:$print t:$check t:$scopeinfo",
 		"write_verilog -noattr " + netlistFile,
 	}
-	return f.yosys.Process(ctx, d, yosys.XilinxCells, append(commands, inspectClocks...)...)
+	return f.yosys.Process(ctx, d, yosys.XilinxCells, append(commands, xc7ClockChecks...)...)
 }
 
 // XC7Netlist returns the Verilog netlist whose cells flow xc7 counts.

@@ -21,53 +21,20 @@ const (
 	routingAllowance = 1.4 // Yosys knows the delays of cells, and none of wires
 	shortestPeriodNS = 4.0
 	timingLimit      = 10 * time.Minute // sta never ends on a loop
-	clocksFile       = "pqbench_clocks.txt"
 	criticalPathFile = "critical_path.txt"
 )
 
-// inspectClocks lists what drives clock pins behind buffers and inverters, the cells that invert
-// their own clock, and loops of logic.
-var inspectClocks = []string{
+var xc7ClockChecks = append([]string{
 	"splitnets -ports",
 	"opt_clean -purge",
 	"select -set clocks t:FD* %ci1:+[C] t:* %ci1:+[CLK,WCLK,CLKARDCLK,CLKBWRCLK] %u w:* %i",
 	"select -set drivers @clocks %ci*:+BUFG,IBUF,IBUFG,INV[I,O] w:* %i %ci1 c:* %i",
-	"tee -q -o " + clocksFile + " select -count @drivers t:INV %i r:IS_C_INVERTED=1'b1 r:IS_*CLK*_INVERTED=1'b1",
-	"tee -q -a " + clocksFile + " select -count @drivers t:INV %d t:BUFG %d t:IBUF* %d",
-	"tee -q -a " + clocksFile + " scc -all_cell_types t:LUT* t:MUXF* t:INV %u %u %x1",
-}
-
-var (
-	clockFindings = regexp.MustCompile(`(?s)(\d+) objects.*?(\d+) objects.*Found (\d+) SCCs`)
-	fallingEdge   = regexp.MustCompile(`^(FD|RAM)\w+_1$`)
-)
-
-// whyUntimed says what in a netlist the estimate cannot time; it is empty if there is nothing.
-func whyUntimed(dir string, cells yosys.Cells) (string, error) {
-	text, err := os.ReadFile(filepath.Join(dir, clocksFile))
-	if err != nil {
-		return "", err
-	}
-	findings := clockFindings.FindStringSubmatch(string(text))
-	if findings == nil {
-		return "", fmt.Errorf("cannot read %s: delete %s", clocksFile, dir)
-	}
-	falling, gated, loops := findings[1] != "0", findings[2] != "0", findings[3] != "0"
-	for cell := range cells {
-		falling = falling || fallingEdge.MatchString(cell)
-	}
-	switch {
-	case cells.WithPrefix("LD") > 0:
-		return "the estimate cannot time latches", nil
-	case falling:
-		return "the estimate cannot time falling edges", nil
-	case gated:
-		return "the estimate cannot time a gated or derived clock", nil
-	case loops:
-		return "the estimate cannot time a combinational loop", nil
-	}
-	return "", nil
-}
+}, clockChecks(
+	"t:LD*",
+	"@drivers t:INV %i t:FD*_1 t:RAM*_1 r:IS_C_INVERTED=1'b1 r:IS_*CLK*_INVERTED=1'b1",
+	"@drivers t:INV %d t:BUFG %d t:IBUF* %d",
+	"-all_cell_types t:LUT* t:MUXF* t:INV %u %u %x1",
+)...)
 
 // A substitution is a regular expression and its replacement, as plain data for a cache key.
 type substitution struct{ Pattern, Replacement string }
