@@ -45,8 +45,11 @@ const (
 	Stray               // the core sent a beat that nothing had asked for
 )
 
-// TickCycles is the unit of a Busy frame's Code.
-const TickCycles = 1 << 16
+// A Busy frame's Code counts the ticks of the run in its other bits.
+const (
+	Moved      = 1 << 7 // the core has moved a beat since the last Busy frame
+	TickCycles = 1 << 16
+)
 
 // A Frame is a header and a body.
 type Frame struct {

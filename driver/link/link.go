@@ -20,16 +20,15 @@ import (
 
 // Limits say how long to wait. Zero stands for the default.
 type Limits struct {
-	Patience   time.Duration // for a frame, beyond the time that its bytes take
-	GiveUp     time.Duration // for a board that does not answer a reset
-	HangCycles int           // the core has hung once it has run this long for each request
+	Patience time.Duration // for a frame, beyond the time that its bytes take
+	GiveUp   time.Duration // for a board that does not answer a reset
 }
 
 const (
 	defaultPatience   = 250 * time.Millisecond
 	simulatedPatience = 2 * time.Second
 	defaultGiveUp     = 4 * time.Second
-	defaultHangCycles = 50_000_000
+	defaultTimeout    = 50_000_000 // cycles
 )
 
 // A Medium describes a port.
@@ -48,6 +47,7 @@ type Device struct {
 	limits   Limits
 	identity frame.Identity
 	greeting []byte // the identity as it first came
+	timeout  int    // cycles without a beat after which the core has hung
 	sequence uint8  // of the next frame
 	backlog  int    // bytes of requests and responses that may be on their way
 	retries  atomic.Int64
@@ -57,7 +57,7 @@ type Device struct {
 // Open greets the board on a port, which it owns from then on.
 func Open(ctx context.Context, port Port, medium Medium, limits Limits) (*Device, error) {
 	// A random start tells our answers from those that an earlier host left unread.
-	d := &Device{wire: newWire(port), medium: medium, limits: limits, sequence: uint8(rand.Uint32())}
+	d := &Device{wire: newWire(port), medium: medium, limits: limits, timeout: defaultTimeout, sequence: uint8(rand.Uint32())}
 	d.close = sync.OnceValue(func() error { return d.wire.close(frame.Frame{Kind: frame.Reset, Sequence: d.sequence}) })
 	began := time.Now()
 	err := d.Reset(ctx)
@@ -78,6 +78,9 @@ func Open(ctx context.Context, port Port, medium Medium, limits Limits) (*Device
 
 // Identity is what the shell said of itself.
 func (d *Device) Identity() frame.Identity { return d.identity }
+
+// SetTimeoutCycles says how long the core may move no beat before it counts as hung.
+func (d *Device) SetTimeoutCycles(cycles int) { d.timeout = cycles }
 
 // Info implements driver.Device.
 func (d *Device) Info() driver.Info {

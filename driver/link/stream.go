@@ -162,9 +162,8 @@ func (s *stream) advance(ctx context.Context) error {
 // await waits for a run's result. Only the shell's own count of cycles can show the core hung.
 func (s *stream) await(ctx context.Context, r *run) (frame.Frame, error) {
 	const overhead = 32 // bytes of framing and events, for each request
-	limit := cmp.Or(s.limits.HangCycles, defaultHangCycles) * len(r.requests)
 	wait := s.allowance(r.requestBytes+r.responseBytes+overhead*len(r.requests), s.failures)
-	ticks, deadline := 0, time.Now().Add(wait)
+	ticks, moved, deadline := 0, 0, time.Now().Add(wait)
 	for {
 		f, err := s.wire.next(ctx, deadline)
 		switch {
@@ -179,13 +178,16 @@ func (s *stream) await(ctx context.Context, r *run) (frame.Frame, error) {
 		case f.Kind != frame.Busy || int(r.answer-f.Sequence) > len(r.requests):
 			return f, outOfTurn
 		}
-		if step := int8(f.Code - uint8(ticks)); step > 0 {
-			ticks, deadline = ticks+int(step), time.Now().Add(wait)
+		if step := int((f.Code - uint8(ticks)) % frame.Moved); step > 0 && step < frame.Moved/2 {
+			ticks, deadline = ticks+step, time.Now().Add(wait)
 		} else if time.Now().After(deadline) {
 			return f, outOfTurn
 		}
-		if ticks*frame.TickCycles > limit {
-			return f, fmt.Errorf("%w: it had not answered after %d cycles", driver.ErrHung, limit)
+		if f.Code&frame.Moved != 0 {
+			moved = ticks
+		}
+		if (ticks-moved-1)*frame.TickCycles > s.timeout {
+			return f, fmt.Errorf("%w: it moved no beat for %d cycles", driver.ErrHung, s.timeout)
 		}
 	}
 }

@@ -90,8 +90,9 @@ module pqbench_shell #(
   logic [ResponseBits:0]           beats;
   logic [ResponseBits-1:0]         addr;
   logic [Width-1:0]                word;
-  logic [7:0]                      ticks, out_data;
-  logic running, loaded, stray, finished, reported, logged_valid, logged_ready;
+  logic [6:0]                      ticks;
+  logic [7:0]                      out_data;
+  logic running, loaded, moved, stray, finished, reported, logged_valid, logged_ready;
   logic out_valid, out_ready, out_end;
 
   shell_runner #(.Width(Width), .AddrBits(ResponseBits)) u_runner (
@@ -100,7 +101,7 @@ module pqbench_shell #(
     .chained_i(chained), .open_o(open), .core_ready_i(request_ready_i),
     .valid_i(response_valid_i), .last_i(response_last_i),
     .status_i(response_status_i), .data_i(response_data_i),
-    .running_o(running), .loaded_o(loaded), .ticks_o(ticks), .stray_o(stray),
+    .running_o(running), .loaded_o(loaded), .moved_o(moved), .ticks_o(ticks), .stray_o(stray),
     .finished_o(finished), .reported_i(reported), .beats_o(beats), .addr_i(addr), .word_o(word),
     .event_valid_o(logged_valid), .event_ready_i(logged_ready), .event_o(logged)
   );
@@ -110,7 +111,7 @@ module pqbench_shell #(
     .IdentityBytes($bits(Facts) / 8 + TextBytes), .Identity({Facts, Text})
   ) u_sender (
     .clk_i, .rst_ni(session_rst_n), .greeted_i(greeted), .rejected_i(drop), .next_i(next),
-    .running_i(running), .loaded_i(loaded), .stray_i(stray), .finished_i(finished),
+    .running_i(running), .loaded_i(loaded), .moved_i(moved), .stray_i(stray), .finished_i(finished),
     .ticks_i(ticks), .reported_o(reported), .beats_i(beats), .addr_o(addr), .word_i(word),
     .event_valid_i(logged_valid), .event_ready_o(logged_ready), .event_i(logged),
     .valid_o(out_valid), .ready_i(out_ready), .data_o(out_data), .end_o(out_end)

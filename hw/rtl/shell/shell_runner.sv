@@ -15,8 +15,8 @@ module shell_runner #(
   input  logic [7:0]                      status_i,
   input  logic [Width-1:0]                data_i,
   // Progress.
-  output logic                            running_o, loaded_o,
-  output logic [7:0]                      ticks_o,
+  output logic                            running_o, loaded_o, moved_o,
+  output logic [6:0]                      ticks_o,
   output logic                            stray_o,  // the core sent a beat outside a run
   // The finished run. word_o follows addr_i by a cycle.
   output logic                            finished_o,
@@ -47,7 +47,7 @@ module shell_runner #(
   assign last_out  = out && last_q;
   assign store     = out && !beats_o[AddrBits];  // what does not fit is cut off
   assign beats_d   = beats_o + (AddrBits + 1)'(store);
-  assign ticks_o   = cycle_q[shell_pkg::TickBits+:8];
+  assign ticks_o   = cycle_q[shell_pkg::TickBits+:7];
 
   shell_sp_ram #(.Width(Width), .AddrBits(AddrBits)) u_ram (
     .clk_i, .addr_i(running_o ? beats_o[AddrBits-1:0] : addr_i),
@@ -68,6 +68,7 @@ module shell_runner #(
     status_q <= status_i;
     data_q   <= data_i;
     loaded_o <= loaded;
+    moved_o  <= (open_o && core_ready_i) || store;
     cycle_q  <= (running_o || waiting) && !start ? cycle_q + 1'b1 : '0;
     beats_o  <= reported_i ? '0 : beats_d;
     if (loaded_o != last_out) owed_q <= owed_q + (last_out ? '1 : OwedBits'(1));

@@ -11,8 +11,8 @@ module shell_sender #(
   input  logic                            greeted_i, rejected_i,
   input  logic [7:0]                      next_i,
   // From the runner.
-  input  logic                            running_i, loaded_i, stray_i, finished_i,
-  input  logic [7:0]                      ticks_i,
+  input  logic                            running_i, loaded_i, moved_i, stray_i, finished_i,
+  input  logic [6:0]                      ticks_i,
   output logic                            reported_o,
   input  logic [AddrBits:0]               beats_i,
   output logic [AddrBits-1:0]             addr_o,
@@ -43,14 +43,16 @@ module shell_sender #(
   logic [7:0]           sequence_q, code, rom_q;
   logic [7:0]           rom[2**RomBits];
   logic [63:0]          header, event_bytes;
-  logic identify_q, reject_q, tick_q, fetch_q, is_result, exhausted, event_done, sent;
+  logic identify_q, reject_q, tick_q, moved_q, fetch_q;
+  logic is_result, is_busy, exhausted, event_done, sent;
 
   initial begin
     for (int i = 0; i < IdentityBytes; i++) rom[i] = Identity[8*(IdentityBytes-1-i)+:8];
   end
 
   assign is_result   = kind_q == shell_pkg::KindResult[1:0];
-  assign code        = kind_q == shell_pkg::KindBusy[1:0] ? ticks_i : 8'({stray_i, greeted_i});
+  assign is_busy     = kind_q == shell_pkg::KindBusy[1:0];
+  assign code        = is_busy ? {moved_q, ticks_i} : 8'({stray_i, greeted_i});
   assign header      = {24'b0, is_result ? 16'(beats_i) : 16'b0, code, sequence_q,
                         shell_pkg::KindIdentity[7:2], kind_q};
   assign event_bytes = 64'(event_i);
@@ -91,6 +93,8 @@ module shell_sender #(
     if (part_q == Idle || (fetch_q && exhausted) || event_ready_o) index_q <= '0;
     if (loaded_i) sequence_q <= sequence_q + 1'b1;
     if (!running_i) tick_q <= 1'b0;
+    if (fetch_q && is_busy && index_q[2:0] == 3'd2) moved_q <= 1'b0;  // the code has it now
+    if (moved_i || !running_i) moved_q <= 1'b1;
 
     if (part_q == Idle) begin
       part_q <= Header;

@@ -1,0 +1,9 @@
+//go:build !linux
+
+package simboard
+
+import "os"
+
+func lineRate(_, fallback int) int { return fallback }
+
+func shorten(*os.File) {}
