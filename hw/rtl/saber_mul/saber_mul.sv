@@ -24,13 +24,13 @@ module saber_mul #(
   localparam int unsigned Bits       = saber_pkg::CoeffBits;
   localparam int unsigned SecretBits = $clog2(SecretMax + 1) + 1;
   localparam int unsigned Beats      = saber_pkg::N * 16 / Width;
-  localparam int unsigned SlotBits   = $clog2(Rank);
+  localparam int unsigned SlotBits   = $clog2(saber_pkg::MaxRank);
 
   if (Width != 2 ** $clog2(Width) || Width < 16 || Width > 512) begin : gen_check_width
     $error("saber_mul: Width must be a power of two from 16 to 512");
   end
-  if (Rank < 2) begin : gen_check_rank
-    $error("saber_mul: Rank must be at least 2");
+  if (Rank < 1 || Rank > saber_pkg::MaxRank) begin : gen_check_rank
+    $error("saber_mul: Rank must be from 1 to 4");
   end
 
   logic                                  write_secret, write_wide, write_wide_slot, wide_slot;
@@ -52,7 +52,7 @@ module saber_mul #(
   );
 
   saber_operand_ram #(
-    .Width(Width), .Lanes(Lanes), .Bits(SecretBits), .Slots(2 ** SlotBits)
+    .Width(Width), .Lanes(Lanes), .Bits(SecretBits), .Slots(saber_pkg::MaxRank)
   ) u_secrets (
     .clk_i(aclk),
     .write_i(write_secret), .write_slot_i(write_secret_slot), .write_beat_i(write_beat),

@@ -2,4 +2,5 @@
 package saber_pkg;
   localparam int unsigned N         = 256;
   localparam int unsigned CoeffBits = 13;
+  localparam int unsigned MaxRank   = 4;
 endpackage

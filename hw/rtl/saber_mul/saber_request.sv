@@ -8,7 +8,7 @@ module saber_request #(
   parameter  int unsigned Beats    = 16,  // in a polynomial
   parameter  int unsigned Rank     = 3,
   localparam int unsigned BeatBits = $clog2(Beats),
-  localparam int unsigned SlotBits = $clog2(Rank)
+  localparam int unsigned SlotBits = $clog2(saber_pkg::MaxRank)
 ) (
   input  logic                clk_i, rst_ni,
   input  logic                valid_i, last_i, matvec_i,
