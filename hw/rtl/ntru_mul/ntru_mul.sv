@@ -37,7 +37,7 @@ module ntru_mul #(
   );
 
   ntru_product #(
-    .N(N), .Width(Bits), .Wide(1'b0), .Lanes(Lanes), .Rows(Rows), .Levels(1)
+    .N(N), .Width(Bits), .Wide(1'b0), .Lanes(Lanes), .Rows(Rows), .Levels(1), .Overlap(1'b1)
   ) u_product (
     .clk_i(aclk), .rst_ni(aresetn),
     .valid_i(operand_valid), .ready_o(operand_ready), .data_i(operand),

@@ -4,14 +4,16 @@
 // The product is the circulant matrix of a times b. A pass makes Rows coefficients, at one word of
 // b a cycle. The first pass runs while b arrives, and each pass's result leaves during the next.
 // Ranges:  a is ternary (-1 is all ones) unless Wide is set.
-// Timing:  independent of the data. The next a may enter once the last pass has been started.
+// Timing:  independent of the data. The next a may enter right after b if Overlap is set, which
+//          doubles its memory, and otherwise after the last step.
 module ntru_product #(
-  parameter int unsigned N      = 701,
-  parameter int unsigned Width  = 13,
-  parameter bit          Wide   = 1'b0,
-  parameter int unsigned Lanes  = 32,
-  parameter int unsigned Rows   = 32,
-  parameter int unsigned Levels = 1
+  parameter int unsigned N       = 701,
+  parameter int unsigned Width   = 13,
+  parameter bit          Wide    = 1'b0,
+  parameter int unsigned Lanes   = 32,
+  parameter int unsigned Rows    = 32,
+  parameter int unsigned Levels  = 1,
+  parameter bit          Overlap = 1'b1
 ) (
   input  logic                   clk_i, rst_ni,
   input  logic                   valid_i,
@@ -30,7 +32,7 @@ module ntru_product #(
   localparam int unsigned Stages      = toeplitz_pkg::stages(Lanes, Levels);
   localparam int unsigned Latency     = 2 + toeplitz_pkg::latency(Wide, Width, Lanes, Levels);
 
-  if (Stages == 0 || Lanes != (Stages * toeplitz_pkg::ChainLength) << Levels) begin : gen_check_lanes
+  if (Stages == 0 || Lanes % (toeplitz_pkg::ChainLength << Levels) != 0) begin : gen_check_lanes
     $error("ntru_product: Lanes must be a multiple of 2^(Levels + 1)");
   end
   if (Rows == 0 || Rows % Lanes != 0 || 2 * Rows > N) begin : gen_check_rows
@@ -43,42 +45,16 @@ module ntru_product #(
     $error("ntru_product: a ternary operand allows Levels of 0 or 1");
   end
 
-  typedef enum logic [1:0] {LoadA, FillWindow, LoadB, Repeat} phase_e;
+  logic [AddrWidth-1:0] a_word, b_word;
+  logic                 load_a, load_b, idle, fill, step, pass_ends, drained;
 
-  phase_e                    phase_q;
-  logic [AddrWidth-1:0]      word_q;
-  logic [$clog2(Passes)-1:0] pass_q;
-  logic                      last_word_q;  // of the phase or pass
-  logic                      results_due_q;  // a pass has ended and its result has not yet left
-  logic                      drained, blocked, advance, step, pass_ends;
-
-  // Nothing in the kernel can stall, so a pass ends only when its result has somewhere to go.
-  assign blocked   = last_word_q && results_due_q;
-  assign ready_o   = phase_q == LoadA || (phase_q == LoadB && !blocked);
-  assign step      = !blocked && (phase_q == Repeat || (phase_q == LoadB && valid_i));
-  assign pass_ends = step && last_word_q;
-  assign advance   = step || phase_q == FillWindow || (phase_q == LoadA && valid_i);
-
-  always_ff @(posedge clk_i) begin
-    if (advance && last_word_q) begin
-      word_q      <= '0;
-      last_word_q <= phase_q == LoadA && Rows == Lanes;
-      pass_q      <= pass_ends ? pass_q + 1'b1 : '0;
-      unique case (phase_q)
-        LoadA:      phase_q <= FillWindow;
-        FillWindow: phase_q <= LoadB;
-        default:    phase_q <= pass_q == $bits(pass_q)'(Passes - 1) ? LoadA : Repeat;
-      endcase
-    end else if (advance) begin
-      word_q      <= word_q + 1'b1;
-      last_word_q <= word_q == AddrWidth'((phase_q == FillWindow ? Rows / Lanes : Words) - 2);
-    end
-    results_due_q <= pass_ends || (results_due_q && !drained);
-    if (!rst_ni) begin
-      phase_q                              <= LoadA;
-      {word_q, last_word_q, results_due_q} <= '0;
-    end
-  end
+  ntru_sequencer #(
+    .Words(Words), .FillSteps(Rows / Lanes), .Passes(Passes), .Overlap(Overlap)
+  ) u_sequencer (
+    .clk_i, .rst_ni, .valid_i, .ready_o, .drained_i(drained),
+    .load_a_o(load_a), .load_b_o(load_b), .a_word_o(a_word), .b_word_o(b_word),
+    .idle_o(idle), .fill_o(fill), .step_o(step), .pass_ends_o(pass_ends)
+  );
 
   logic [Lanes*StoredBits-1:0]      stored;
   logic [Diagonals*StoredBits-1:0]  diagonals;
@@ -97,14 +73,16 @@ module ntru_product #(
   end
 
   // Both memories are written whether or not valid_i is set: the last write to a word counts.
-  ntru_window #(.N(N), .Bits(StoredBits), .Lanes(Lanes), .Rows(Rows)) u_window (
-    .clk_i,
-    .load_i(phase_q == LoadA), .word_i(word_q), .data_i(stored),
-    .step_i(step || phase_q == FillWindow), .last_i(pass_ends), .diagonals_o(diagonals)
+  ntru_window #(
+    .N(N), .Bits(StoredBits), .Lanes(Lanes), .Rows(Rows), .Banks(Overlap ? 2 : 1)
+  ) u_window (
+    .clk_i, .rst_ni,
+    .load_i(load_a), .word_i(a_word), .data_i(stored),
+    .idle_i(idle), .step_i(fill || step), .last_i(pass_ends), .diagonals_o(diagonals)
   );
 
   ntru_columns #(.Width(Lanes * Width), .Words(Words), .Stages(Stages)) u_columns (
-    .clk_i, .load_i(phase_q == LoadB), .word_i(word_q), .data_i, .data_o(vector)
+    .clk_i, .load_i(load_b), .word_i(b_word), .data_i, .data_o(vector)
   );
 
   toeplitz_kernel #(

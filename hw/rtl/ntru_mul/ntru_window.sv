@@ -12,13 +12,15 @@ module ntru_window #(
   parameter  int unsigned Bits      = 2,
   parameter  int unsigned Lanes     = 32,
   parameter  int unsigned Rows      = 32,
+  parameter  int unsigned Banks     = 2,  // with 2, the next a may be loaded during the steps
   localparam int unsigned Words     = (N + Lanes - 1) / Lanes,
   localparam int unsigned AddrWidth = $clog2(Words)
 ) (
-  input  logic                           clk_i,
-  input  logic                           load_i,  // writes a word, and starts over
+  input  logic                           clk_i, rst_ni,
+  input  logic                           load_i,
   input  logic [AddrWidth-1:0]           word_i,
   input  logic [Lanes*Bits-1:0]          data_i,
+  input  logic                           idle_i,  // starts over, on the a that was loaded last
   input  logic                           step_i, last_i,
   output logic [(Rows+Lanes-1)*Bits-1:0] diagonals_o
 );
@@ -31,7 +33,7 @@ module ntru_window #(
   logic                 wrapped_q, wrapped_q2, jump_q, jump_q2, step_q;
 
   always_ff @(posedge clk_i) begin
-    if (load_i) begin
+    if (idle_i) begin
       {low_addr_q, high_addr_q} <= {2{AddrWidth'(PassWords - 1)}};
       next_pass_q               <= AddrWidth'(PassWords - 1);
       {wrapped_q, jump_q}       <= '0;
@@ -53,19 +55,33 @@ module ntru_window #(
     {wrapped_q2, jump_q2, step_q} <= {wrapped_q, jump_q, step_i};
   end
 
+  localparam int unsigned Depth = Banks * Words, BankedWidth = $clog2(Depth);
+
+  logic                write_bank_q, read_bank_q;
   logic [LowBits-1:0]  low;
   logic [HighBits-1:0] high;
 
-  sdp_ram #(.Width(LowBits), .Depth(Words)) u_low (
+  // Loads go to the other bank from the first step on.
+  always_ff @(posedge clk_i) begin
+    if (idle_i) read_bank_q <= write_bank_q;
+    else write_bank_q <= !read_bank_q;
+    if (!rst_ni) write_bank_q <= 1'b0;
+  end
+
+  function automatic logic [BankedWidth-1:0] address(logic [AddrWidth-1:0] word, logic bank);
+    address = BankedWidth'(Banks == 2 ? {word, bank} : {1'b0, word});
+  endfunction
+
+  sliced_ram #(.Width(LowBits), .Depth(Depth)) u_low (
     .clk_i,
-    .we_i(load_i), .waddr_i(word_i), .wdata_i(data_i[LowBits-1:0]),
-    .re_i(1'b1), .raddr_i(low_addr_q), .rdata_o(low)
+    .we_i(load_i), .waddr_i(address(word_i, write_bank_q)), .wdata_i(data_i[LowBits-1:0]),
+    .re_i(1'b1), .raddr_i(address(low_addr_q, read_bank_q)), .rdata_o(low)
   );
 
-  sdp_ram #(.Width(HighBits), .Depth(Words)) u_high (
+  sliced_ram #(.Width(HighBits), .Depth(Depth)) u_high (
     .clk_i,
-    .we_i(load_i), .waddr_i(word_i), .wdata_i(data_i[LowBits+:HighBits]),
-    .re_i(1'b1), .raddr_i(high_addr_q), .rdata_o(high)
+    .we_i(load_i), .waddr_i(address(word_i, write_bank_q)), .wdata_i(data_i[LowBits+:HighBits]),
+    .re_i(1'b1), .raddr_i(address(high_addr_q, read_bank_q)), .rdata_o(high)
   );
 
   localparam int unsigned ViewBits = (Rows + Lanes) * Bits;

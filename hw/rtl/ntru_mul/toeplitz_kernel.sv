@@ -7,7 +7,8 @@
 // Ranges:  a Wide matrix holds any numbers mod 2^Width. Any other is ternary, in three bits; its
 //          differences then fit one digit, for one level.
 // Timing:  column c comes (c >> Levels) / ChainLength cycles after the matrix, and the product
-//          toeplitz_pkg::latency cycles after it. One product a cycle; no enable and no reset.
+//          toeplitz_pkg::latency cycles after it, from an adder that leaves time for one more.
+//          One product a cycle; no enable and no reset.
 module toeplitz_kernel #(
   parameter  int unsigned Width       = 13,
   parameter  bit          Wide        = 1'b0,
@@ -49,11 +50,11 @@ module toeplitz_kernel #(
           assign vector_d[c*Width+:Width] = i % 3 == 0 ? even + odd : i % 3 == 1 ? odd : even;
         end
 
-        if (l == Levels) begin : gen_wires  // a leaf has registers of its own
-          assign {matrix, vector} = {matrix_d, vector_d};
-        end else begin : gen_registers
-          always_ff @(posedge clk_i) {matrix, vector} <= {matrix_d, vector_d};
-        end
+        // A leaf has registers of its own.
+        delay_line #(.Width((R + C - 1) * E + C * Width), .Cycles(l == Levels ? 0 : 1)) u_register (
+          .clk_i, .rst_ni(1'b1), .en_i(1'b1),
+          .data_i({matrix_d, vector_d}), .data_o({matrix, vector})
+        );
       end
     end
   end
@@ -74,17 +75,20 @@ module toeplitz_kernel #(
         );
       end else begin : gen_sums
         logic [R/2*Width-1:0] shared, even, odd;
+        logic [R*Width-1:0]   product_d;
 
         assign shared = gen_join[l-1].gen_block[3*i].product;
         assign even   = gen_join[l-1].gen_block[3*i+1].product;
         assign odd    = gen_join[l-1].gen_block[3*i+2].product;
 
-        always_ff @(posedge clk_i) begin
-          for (int r = 0; r < R / 2; r++) begin
-            product[2*r*Width+:Width]     <= shared[r*Width+:Width] + even[r*Width+:Width];
-            product[(2*r+1)*Width+:Width] <= shared[r*Width+:Width] + odd[r*Width+:Width];
-          end
+        for (genvar r = 0; r < R / 2; r++) begin : gen_rows
+          assign product_d[2*r*Width+:2*Width] = {shared[r*Width+:Width] + odd[r*Width+:Width],
+                                                  shared[r*Width+:Width] + even[r*Width+:Width]};
         end
+
+        delay_line #(.Width(R * Width), .Cycles(l == Levels ? 0 : 1)) u_register (
+          .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i(product_d), .data_o(product)
+        );
       end
     end
   end

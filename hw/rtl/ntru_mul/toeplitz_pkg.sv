@@ -21,7 +21,7 @@ package toeplitz_pkg;
   // Cycles from the matrix to the product.
   function automatic int unsigned latency(bit wide, int unsigned coeff_bits, int unsigned columns,
                                           int unsigned levels);
-    latency = (levels == 0 ? 1 : 2 * levels) + stages(columns, levels) +
+    latency = (levels == 0 ? 1 : 2 * levels - 1) + stages(columns, levels) +
               $clog2(digits(wide, coeff_bits));
   endfunction
 endpackage

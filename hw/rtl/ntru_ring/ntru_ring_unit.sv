@@ -102,7 +102,8 @@ module ntru_ring_unit #(
   assign operand_valid = taking ? valid_i && (wide_i || !invert_i) : fetched_q && !result_q;
 
   ntru_product #(
-    .N(N), .Width(Width), .Wide(1'b1), .Lanes(Lanes), .Rows(Rows), .Levels(Levels)
+    .N(N), .Width(Width), .Wide(1'b1), .Lanes(Lanes), .Rows(Rows), .Levels(Levels),
+    .Overlap(1'b0)
   ) u_product (
     .clk_i, .rst_ni,
     .valid_i(operand_valid), .ready_o(operand_ready), .data_i(operand),
@@ -124,13 +125,13 @@ module ntru_ring_unit #(
   );
 
   // A word is written until it is valid, and the last write counts.
-  sdp_ram #(.Width(WordBits), .Depth(Words)) u_u (
+  sliced_ram #(.Width(WordBits), .Depth(Words)) u_u (
     .clk_i,
     .we_i(phase_q == Collect && !product_q[0]), .waddr_i(word_q), .wdata_i(product),
     .re_i(fetch), .raddr_i(word_q), .rdata_o(u)
   );
 
-  sdp_ram #(.Width(WordBits), .Depth(Words)) u_v (
+  sliced_ram #(.Width(WordBits), .Depth(Words)) u_v (
     .clk_i,
     .we_i(phase_q == Invert || (phase_q == Collect && product_q[0])), .waddr_i(word_q),
     .wdata_i(phase_q == Invert ? inverse : product),
