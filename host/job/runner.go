@@ -154,4 +154,3 @@ func simulateOp(ctx context.Context, j Job, build func() (sim.Model, error), op 
 	defer func() { err = errors.Join(err, device.Close()) }()
 	return j.measure(ctx, device, op)
 }
-

@@ -4,7 +4,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
+	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 
 	"github.com/pqbench/pqbench/host/design"
@@ -49,9 +51,19 @@ func (c *Core) readFiles(overrides design.Params) (files, error) {
 	if err != nil {
 		return files{}, c.fault(err)
 	}
+	if c.kernel != "" && !declares(synth.Design, c.kernel) {
+		return files{}, c.fault(fmt.Errorf("kernel: no source declares a module or entity %s", c.kernel))
+	}
 	hash := sha256.New()
 	err = json.NewEncoder(hash).Encode([]any{c.text, sim.Design, synth.Design})
 	return files{sim, synth, hex.EncodeToString(hash.Sum(nil))}, err
+}
+
+func declares(d design.Design, module string) bool {
+	declaration := regexp.MustCompile(`\b(module\s+` + module + `|(?i:entity\s+` + module + `))\b`)
+	return slices.ContainsFunc(slices.Concat(d.Sources, d.Data), func(file design.File) bool {
+		return declaration.Match(file.Content)
+	})
 }
 
 // values lists the values of the layer's parameters, for any scheme.

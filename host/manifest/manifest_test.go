@@ -146,6 +146,7 @@ var mistakes = map[string]string{
 	head + `source = "x"`:                            `source: unknown key; the choices are top, sources,`,
 	head + `Top = "u"`:                               `top: the key is given twice`,
 	head + `kernel = my_kernel`:                      "line 5: ",
+	head + `kernel = "k"`:                            "kernel: no source declares a module or entity k",
 	head + `kernel = “k”`:                            "use straight quotes",
 	head + `data = ["mem\rom\x.hex"]`:                "write paths with /",
 	head + `data = [1]`:                              `data: write it like`,

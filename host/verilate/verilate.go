@@ -4,7 +4,6 @@ package verilate
 import (
 	"context"
 	"errors"
-	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -77,21 +76,13 @@ const (
 
 func arguments(d design.Design, options Options) []string {
 	args := []string{
-		"--cc", "--prefix", "Vcore", "--Mdir", objectDir, "--top-module", d.Top, "-O3",
+		"--cc", "--prefix", "Vcore", "--Mdir", objectDir, "-O3",
 		"--x-initial", "unique", "--x-assign", "unique", "--output-split-cfuncs", "500",
-		// Research RTL is rarely clean, and assertions would trip on the random start state.
-		"-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-timing", "--no-assert",
 	}
 	if options.Waveform {
 		args = append(args, "--trace")
 	}
-	for _, name := range d.Params.Names() {
-		args = append(args, fmt.Sprintf("-G%s=%s", name, d.Params[name]))
-	}
-	for _, define := range d.Defines {
-		args = append(args, "-D"+define)
-	}
-	return append(args, d.SourceNames()...)
+	return append(args, readArguments(d)...)
 }
 
 type builder struct {
@@ -112,7 +103,7 @@ func (b builder) build(ctx context.Context, entry string, d design.Design, args 
 	if err := errors.Join(d.Stage(work), design.WriteFiles(objects, b.support)); err != nil {
 		return err
 	}
-	if _, err := b.tools.Run(ctx, work, "verilator", args...); err != nil {
+	if _, err := run(ctx, b.tools, work, args); err != nil {
 		return err
 	}
 	if err := checkPorts(objects); err != nil {

@@ -1,0 +1,1 @@
+`define LOW_BITS (`ALL_BITS - 5)
