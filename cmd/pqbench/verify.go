@@ -69,7 +69,7 @@ func (c *verifyCommand) run(ctx context.Context, cores []string) error {
 		return errors.Join(err, ctx.Err())
 	}
 	summary := verify.Summary(all)
-	return errors.Join(ctx.Err(), table.Terminal(c.app.stdout, summary), c.ci.write("pqbench verify", all, summary), c.explain(all))
+	return errors.Join(ctx.Err(), table.Terminal(c.app.stdout, summary...), c.ci.write("pqbench verify", all, summary...), c.explain(all))
 }
 
 func (c *verifyCommand) simulated(ctx context.Context, cores []string, options verify.Options) ([]checks.Check, error) {
