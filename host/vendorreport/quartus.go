@@ -7,8 +7,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-
-	"github.com/pqbench/pqbench/host/record"
 )
 
 // quartusFields gives the first value of each key, from a report's tables or a summary's lines.
@@ -88,7 +86,7 @@ func (r *reader) quartusTiming(report string) error {
 		if !strings.Contains(report, "No paths to report") && !strings.Contains(report, "No clocks to report") {
 			return errors.New("it has no Fmax Summary and no setup slack; give the whole .sta.rpt")
 		}
-		r.NoClock = "no constrained clock has a setup path"
+		r.NoClock = noSetupPath
 		return nil
 	case len(t.fmax) == 0:
 		r.NoClock = "the report holds slack only; the .sta.rpt has the clock"
@@ -100,11 +98,11 @@ func (r *reader) quartusTiming(report string) error {
 	}
 	var errs [3]error
 	if r.NoClock == "" {
-		r.ClockMHz, errs[0] = parseDecimal("the Fmax of "+clock, t.fmax[clock])
-		r.ClockSource = record.ClockVendor
+		fmax, err := parseDecimal("the Fmax of "+clock, t.fmax[clock])
+		errs[0] = cmp.Or(err, r.setClock(fmax))
 	}
 	if period, found := t.period[clock]; found {
-		r.PeriodNS, errs[1] = parseDecimal("the period of "+clock, period)
+		r.PeriodNS, errs[1] = parseAmount("the period of "+clock, period)
 	}
 	if slack, found := t.slack[clock]; found {
 		r.SlackNS = new(float64)

@@ -139,7 +139,19 @@ func (r *reader) chooseClock(clocks map[string]string) (string, error) {
 	return "", fmt.Errorf("several clocks have setup paths; choose the core's with --clock from %s", choices)
 }
 
-const unconstrained = "the design has no clock constraint"
+func (r *reader) setClock(mhz float64) error {
+	if mhz <= 0 {
+		return errors.New("it gives a clock of zero; write the report again")
+	}
+	r.ClockMHz, r.ClockSource = mhz, record.ClockVendor
+	return nil
+}
+
+// Reasons for giving no clock.
+const (
+	noSetupPath   = "no constrained clock has a setup path"
+	unconstrained = "the design has no clock constraint"
+)
 
 // The bound on digits keeps every figure finite, and out goes the "inf" that ParseFloat would take.
 var (
@@ -152,6 +164,15 @@ func parseDecimal(what, text string) (float64, error) {
 		return 0, fmt.Errorf("%s is %q, which is no number such as 1.25; write the report again", what, text)
 	}
 	return strconv.ParseFloat(text, 64)
+}
+
+// parseAmount is parseDecimal for what cannot be negative.
+func parseAmount(what, text string) (float64, error) {
+	amount, err := parseDecimal(what, text)
+	if amount < 0 {
+		return 0, fmt.Errorf("%s is %s, below zero; write the report again", what, text)
+	}
+	return amount, err
 }
 
 func parseCount(what, text string) (int, error) {

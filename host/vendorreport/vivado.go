@@ -81,7 +81,7 @@ func (r *reader) vivadoUtilisation(report string) error {
 		if !found {
 			continue
 		}
-		used, err := parseDecimal(want.label, row.used)
+		used, err := parseAmount(want.label, row.used)
 		if want.count == nil {
 			r.BRAM36 = &used
 		} else {
@@ -91,7 +91,7 @@ func (r *reader) vivadoUtilisation(report string) error {
 		if err != nil {
 			return err
 		}
-		if available, err := parseDecimal(want.label, row.available); err == nil && used > available {
+		if available, err := parseAmount(want.label, row.available); err == nil && used > available {
 			tooMany = append(tooMany, fmt.Sprintf("%s %s of %s", row.used, want.label, row.available))
 		}
 	}
@@ -140,8 +140,8 @@ func utilisationTables(report string) (sites map[string]site, blackBoxes []strin
 func (r *reader) vivadoTiming(report string) error {
 	_, clockSummary, _ := strings.Cut(report, "| Clock Summary")
 	clockSummary, intraClock, _ := strings.Cut(clockSummary, "| Intra Clock Table")
-	intraClock, _, whole := strings.Cut(intraClock, "| Inter Clock Table")
-	if !whole {
+	intraClock, _, complete := strings.Cut(intraClock, "| Inter Clock Table")
+	if !complete {
 		return errors.New("it ends before its Inter Clock Table; give the whole of report_timing_summary")
 	}
 	periods, slacks := clockPeriods(clockSummary), setupSlacks(intraClock)
@@ -150,14 +150,14 @@ func (r *reader) vivadoTiming(report string) error {
 		return nil
 	}
 	if len(slacks) == 0 {
-		r.NoClock = "no constrained clock has a setup path"
+		r.NoClock = noSetupPath
 		return nil
 	}
 	clock, err := r.chooseClock(slacks)
 	if err != nil {
 		return err
 	}
-	period, periodErr := parseDecimal("the period of "+clock, periods[clock])
+	period, periodErr := parseAmount("the period of "+clock, periods[clock])
 	slack, slackErr := parseDecimal("the WNS of "+clock, slacks[clock])
 	if err := errors.Join(periodErr, slackErr); err != nil {
 		return err
@@ -166,8 +166,7 @@ func (r *reader) vivadoTiming(report string) error {
 		return fmt.Errorf("the slack of %s, %v ns, is not below its period, %v ns, so no clock follows", clock, slack, period)
 	}
 	r.PeriodNS, r.SlackNS = period, &slack
-	r.ClockMHz, r.ClockSource = round(1000/(period-slack), 2), record.ClockVendor
-	return nil
+	return r.setClock(round(1000/(period-slack), 2))
 }
 
 var clockRow = regexp.MustCompile(`(?m)^[ \t]*(\S+)[ \t]+\{[^{}\n]*\}[ \t]+(\S+)`)
@@ -212,7 +211,7 @@ func (r *reader) vivadoPower(report string) error {
 		}
 		// "<0.001" is a bound and no figure. A total may be followed by a remark on temperature.
 		if figure := figures[row[0]]; figure != nil && !strings.HasPrefix(row[1], "<") {
-			watts, err := parseDecimal(row[0], firstWord(row[1]))
+			watts, err := parseAmount(row[0], firstWord(row[1]))
 			if err != nil {
 				return err
 			}
