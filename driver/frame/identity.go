@@ -22,6 +22,7 @@ const MaxTextBytes = 511 - factBytes
 type Identity struct {
 	driver.Board
 	BuildID       string // the same for every bitstream built from the same inputs
+	ParamsHash    string // digests the core's parameters, which its SourceHash leaves out
 	Width         int
 	RequestBeats  int // the size of each buffer
 	ResponseBeats int
@@ -33,7 +34,7 @@ type Identity struct {
 func (id Identity) Text() string {
 	values := url.Values{
 		"board": {id.Name}, "core": {id.Core}, "preset": {id.Preset}, "scheme": {id.Scheme},
-		"ops": {hex.EncodeToString(id.Ops)}, "source": {id.SourceHash}, "build": {id.BuildID},
+		"ops": {hex.EncodeToString(id.Ops)}, "source": {id.SourceHash}, "params": {id.ParamsHash}, "build": {id.BuildID},
 	}
 	if id.Simulated {
 		values.Set("simulated", "1")
@@ -63,7 +64,7 @@ func ParseIdentity(body []byte) (Identity, error) {
 			Core: values.Get("core"), Preset: values.Get("preset"), Scheme: values.Get("scheme"),
 			Ops: ops, ClockHz: clock, SourceHash: values.Get("source"),
 		},
-		BuildID: values.Get("build"),
-		Width:   8 << laneBits, RequestBeats: 1 << requestBits, ResponseBeats: 1 << responseBits, Slots: slots,
+		BuildID: values.Get("build"), ParamsHash: values.Get("params"),
+		Width: 8 << laneBits, RequestBeats: 1 << requestBits, ResponseBeats: 1 << responseBits, Slots: slots,
 	}, nil
 }

@@ -81,8 +81,6 @@ func (p Plan) assemble(core design.Design, simulated bool) (design.Design, error
 	return whole, nil
 }
 
-var tclSpecial = regexp.MustCompile(`[^\w=.]`)
-
 // embedded reads a file of hw/, and fills it in if it is a template.
 func embedded(name string, v view) (design.File, error) {
 	file := design.File{Name: strings.TrimSuffix(path.Base(name), templateSuffix)}
@@ -90,9 +88,7 @@ func embedded(name string, v view) (design.File, error) {
 	if file.Content, err = fs.ReadFile(hw.FS, name); err != nil || !strings.HasSuffix(name, templateSuffix) {
 		return file, err
 	}
-	parsed, err := template.New(name).Funcs(template.FuncMap{
-		"tcl": func(text string) string { return tclSpecial.ReplaceAllString(text, `\$0`) },
-	}).Parse(string(file.Content))
+	parsed, err := template.New(name).Parse(string(file.Content))
 	if err != nil {
 		return file, err
 	}

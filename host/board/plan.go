@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math/bits"
+	"strings"
 
 	"github.com/pqbench/pqbench/driver"
 	"github.com/pqbench/pqbench/driver/frame"
@@ -90,7 +91,7 @@ func (p *Plan) sizeBuffers() error {
 	}
 	p.RequestBits, p.ResponseBits = bits.Len(uint(max(2, request)-1)), bits.Len(uint(max(2, response)-1))
 	// Synthesis takes the large RAMs for a buffer that fills them, which frees block RAM.
-	if p.Board.Device == "up5k" && p.Width <= largeRAMWidth {
+	if strings.HasSuffix(p.Board.Device, "up5k") && p.Width <= largeRAMWidth {
 		p.RequestBits = largeRAMBits
 		if 2*p.Width <= largeRAMWidth {
 			p.ResponseBits = largeRAMBits
@@ -119,7 +120,7 @@ func (p Plan) identity(simulated bool) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	id := frame.Identity{BuildID: p.ID, Board: driver.Board{
+	id := frame.Identity{BuildID: p.ID, ParamsHash: paramsHash(p.Core), Board: driver.Board{
 		Name: p.Board.Name, Simulated: simulated,
 		Core: p.Core.Core, Preset: p.Core.Preset, Scheme: p.Core.Scheme, SourceHash: p.Core.SourceHash,
 	}}
@@ -132,6 +133,8 @@ func (p Plan) identity(simulated bool) (string, error) {
 	}
 	return text, nil
 }
+
+func paramsHash(core manifest.Build) string { return cache.Key(core.Params.String())[:8] }
 
 // Target is what --target takes for this board, once it is on the given port.
 func (p Plan) Target(port string) string {

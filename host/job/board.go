@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/pqbench/pqbench/driver"
-	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/record"
 )
 
@@ -13,13 +12,12 @@ import (
 func (r *Runner) RunOn(ctx context.Context, device driver.Device, j Job, synthesis record.Synthesis, save func(record.Record) error) ([]record.Record, error) {
 	var records []record.Record
 	for _, op := range j.Ops {
+		if err := device.Reset(ctx); err != nil {
+			return records, err // the link is down, which says nothing of the other operations
+		}
 		end := r.Progress.Step("measuring " + j.Label() + " " + op)
 		retriesBefore := device.Info().Board.Retries
-		var result measure.Result
-		err := device.Reset(ctx)
-		if err == nil {
-			result, err = j.measure(ctx, device, op)
-		}
+		result, err := j.measure(ctx, device, op)
 		end()
 		if ctx.Err() != nil {
 			return records, ctx.Err()
