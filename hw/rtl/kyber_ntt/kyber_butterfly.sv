@@ -1,16 +1,16 @@
-// Cooley-Tukey butterfly, which also multiplies and accumulates. With t = v_i * w_i / R mod q, each
-// of the two sums is u_i + t, or u_i - t if its bit of negate_i is set. clear_i puts 0 for u_i.
-// Ranges:  |u_i|, |v_i| < 4096 and |w_i| <= ShortMax; |sums| <= ShortMax + 2120; product_o in [0, q).
+// Cooley-Tukey butterfly, which also multiplies and accumulates. With t = v_i * w / R mod q and
+// w_i = factor(w), it gives u_i + t and u_i - t. negate_i swaps the two; clear_i puts 0 for u_i.
+// Ranges:  |u_i|, |v_i| < 4096 and |w| <= ShortMax. The sum and the difference are at most
+//          ShortMax + 2120 in size, so they can be the next u_i and v_i. product_o is t in [0, q).
 // Latency: 1 cycle to short_o, which is u_i within +-ShortMax; 3 to the rest. clear_i comes 2 cycles
 //          after the operands and negate_i 3. One butterfly a cycle; no enable and no reset.
 module kyber_butterfly (
   input  logic                                   clk_i,
   input  logic signed [kyber_pkg::LazyBits-1:0]  u_i, v_i,
-  input  logic signed [kyber_pkg::CoeffBits-1:0] w_i,
-  input  logic                                   clear_i,
-  input  logic        [1:0]                      negate_i,
+  input  logic        [kyber_pkg::CoeffBits-1:0] w_i,
+  input  logic                                   clear_i, negate_i,
+  output logic signed [kyber_pkg::LazyBits-1:0]  sum_o, difference_o,
   output logic signed [kyber_pkg::CoeffBits-1:0] short_o,
-  output logic        [2*kyber_pkg::LazyBits-1:0] sums_o,
   output logic        [kyber_pkg::CoeffBits-1:0] product_o
 );
   localparam int Lazy  = kyber_pkg::LazyBits;
@@ -30,12 +30,15 @@ module kyber_butterfly (
     addend_q <= clear_i ? '0 : short_q2;
   end
 
-  for (genvar i = 0; i < 2; i++) begin : gen_sum
-    // A subtraction with a borrow bit, as in kyber_booth_row, so that the sign needs no LUTs of its own.
-    logic unused_borrow;
-    assign {sums_o[i*Lazy+:Lazy], unused_borrow} =
-        {addend_q[Coeff-1], addend_q, 1'b0} - (negate_i[i] ? {t, 1'b0} : ~{t, 1'b0});
-  end
+  // Subtractions with a place for the borrow, so that the sign of t needs no LUTs of its own.
+  logic [Lazy:0] addend, signed_t;
+  logic [1:0]    unused_borrows;
+
+  assign addend   = {addend_q[Coeff-1], addend_q, 1'b0};
+  assign signed_t = negate_i ? ~{t, 1'b0} : {t, 1'b0};
+
+  assign {sum_o, unused_borrows[0]}        = addend - ~signed_t;
+  assign {difference_o, unused_borrows[1]} = addend - signed_t;
 
   assign product_o = t[Coeff-1:0] + (t[Lazy-1] ? Coeff'(kyber_pkg::Q) : '0);
 endmodule

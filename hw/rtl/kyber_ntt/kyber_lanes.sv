@@ -27,14 +27,14 @@ module kyber_lanes #(
 
   logic [2*AddrBits-1:0] waddr;
   logic [StepBits:0]     hold_index;
-  logic [1:0]            write, negate;
-  logic                  hold, clear;
+  logic [1:0]            write;
+  logic                  hold, negate, clear;
 
   // Those with a reset stay out of shift-register cells, which are too slow to drive every lane.
   delay_line #(.Width(2 * AddrBits + 1), .Cycles(Late)) u_addresses (
     .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i({waddr_i, step_i.last}), .data_o({waddr, last_o})
   );
-  delay_line #(.Width(5), .Cycles(Late)) u_controls (
+  delay_line #(.Width(4), .Cycles(Late)) u_controls (
     .clk_i, .rst_ni, .en_i(1'b1),
     .data_i({step_i.write & {2{fire_i}}, step_i.negate, step_i.emit}),
     .data_o({write, negate, valid_o})
@@ -46,7 +46,7 @@ module kyber_lanes #(
     .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i({step_i.hold, index_i}), .data_o({hold, hold_index})
   );
 
-  // Even lanes (0) and odd lanes (1) exchange nothing but the neighbour's word of MacOdd.
+  // Even lanes (0) and odd lanes (1) exchange nothing but the neighbour's word of mac_odd.
   for (genvar parity = 0; parity < 2; parity++) begin : gen_parity
     logic [2*Pairs*Lazy-1:0] words, sums;  // word r is in bank r / Pairs of pair r % Pairs
     logic [Pairs*Coeff-1:0]  shorts, held;
@@ -79,7 +79,8 @@ module kyber_lanes #(
     for (genvar pair = 0; pair < Pairs; pair++) begin : gen_lane
       localparam int Lane = 2 * pair + parity;
 
-      logic [Lazy-1:0] first, second, neighbour, incoming, u_q, v_q;
+      logic [Lazy-1:0]  first, second, neighbour, incoming, u_q, v_q;
+      logic [Coeff-1:0] short_first;
 
       assign first     = gen_route[pair].word;
       assign second    = gen_route[Pairs+pair].word;
@@ -96,10 +97,12 @@ module kyber_lanes #(
 
       kyber_butterfly u_butterfly (
         .clk_i, .u_i(u_q), .v_i(v_q), .w_i(gen_factor[pair].w_q), .clear_i(clear), .negate_i(negate),
-        .short_o(shorts[pair*Coeff+:Coeff]),
-        .sums_o({sums[(Pairs+pair)*Lazy+:Lazy], sums[pair*Lazy+:Lazy]}),
+        .short_o(short_first),
+        .sum_o(sums[pair*Lazy+:Lazy]), .difference_o(sums[(Pairs+pair)*Lazy+:Lazy]),
         .product_o(output_o[Lane*Coeff+:Coeff])
       );
+
+      assign shorts[pair*Coeff+:Coeff] = kyber_pkg::factor(short_first);
     end
   end
 

@@ -1,10 +1,10 @@
-// Montgomery multiplier in LUTs: t_o = v_i * w_i / R mod q, with R = 2^14.
-// Ranges:  |v_i| < 4096 and |w_i| <= ShortMax; |t_o| <= 2120.
+// Montgomery multiplier in LUTs: t_o = v_i * w / R mod q, with R = 2^14 and w_i = factor(w).
+// Ranges:  |v_i| < 4096 and |w| <= ShortMax; |t_o| <= 2120.
 // Latency: 3 cycles; one product a cycle; no enable and no reset.
 module kyber_mont_mul (
   input  logic                                   clk_i,
   input  logic signed [kyber_pkg::LazyBits-1:0]  v_i,
-  input  logic signed [kyber_pkg::CoeffBits-1:0] w_i,
+  input  logic        [kyber_pkg::CoeffBits-1:0] w_i,
   output logic signed [kyber_pkg::LazyBits-1:0]  t_o
 );
   // As q = 13 * 256 + 1, dividing 2^k * h + m by 2^k mod q gives h - 13 * m * 2^(8 - k). So each of
@@ -35,12 +35,8 @@ module kyber_mont_mul (
   logic [19:0] by16_d, by16_q;  // signed, below 480,000 in size
   logic [15:0] by512;           // signed, below 18,500 in size
 
-  kyber_booth_rows u_low (
-    .digits_i({w_i[5:0], 1'b0}), .x_i(v_i), .sum_o(low_d), .carry_o(low_carry_d)
-  );
-  kyber_booth_rows u_high (
-    .digits_i(w_i[11:5]), .x_i(v_i), .sum_o(high_d), .carry_o(high_carry_d)
-  );
+  kyber_booth_rows u_low (.factor_i(w_i[5:0]), .x_i(v_i), .sum_o(low_d), .carry_o(low_carry_d));
+  kyber_booth_rows u_high (.factor_i(w_i[11:6]), .x_i(v_i), .sum_o(high_d), .carry_o(high_carry_d));
 
   assign upper  = high_q + 18'({!low_q[17], low_q[16:6]}) + 18'(high_carry_q);
   assign by16_d = {upper[17:2] - 16'(FirstStep[{low_carry_q, low_q[3:0], 4'd0}+:8]),

@@ -68,13 +68,13 @@ module kyber_ntt #(
     .Lanes(Lanes), .Width(Width), .Rank(Rank), .Transforms(Transforms != 0), .MatVec(MatVec != 0)
   ) u_schedule (
     .clk_i(aclk), .rst_ni(aresetn),
-    .request_i(s_axis_tvalid), .op_i(s_axis_tuser[3:0]), .ended_i(ended_q), .room_i(room),
+    .request_i(s_axis_tvalid), .code_i(s_axis_tuser[3:0]), .ended_i(ended_q), .room_i(room),
     .advance_i(advance), .issue_o(issue), .last_o(last_step), .state_o(state), .count_o(count)
   );
 
   kyber_decoder #(.Lanes(Lanes), .RegionBits(RegionBits)) u_decoder (
     .clk_i(aclk), .rst_ni(aresetn), .advance_i(advance),
-    .issue_i(issue), .last_i(last_step), .ended_i(ended_q), .state_i(state), .count_i(count),
+    .issue_i(issue), .last_i(last_step && ended_q), .state_i(state), .count_i(count),
     .step_o(step), .index_o(index), .raddr_o(raddr), .waddr_o(waddr)
   );
 
@@ -87,7 +87,7 @@ module kyber_ntt #(
 
   kyber_response #(.Width(PerBeat * Coeff), .Slices(Slices)) u_response (
     .clk_i(aclk), .rst_ni(aresetn),
-    .reserve_i(issue && state.pass == kyber_ntt_pkg::Emit), .room_o(room),
+    .reserve_i(issue && state.pass.emit), .room_o(room),
     .valid_i(result_valid), .last_i(result_last), .data_i(results),
     .valid_o(m_axis_tvalid), .last_o(m_axis_tlast), .ready_i(m_axis_tready), .data_o(beat)
   );

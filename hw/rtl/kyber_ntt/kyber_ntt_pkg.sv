@@ -1,4 +1,4 @@
-// What the sequencer of kyber_ntt tells its datapath.
+// What the schedule of kyber_ntt tells its datapath.
 //
 // With 2^m lanes, coefficient i of a polynomial is at first in lane i mod 2^m. The other bits of i
 // give its place in that lane: a bank (0 or 1), and an offset within one region of the bank.
@@ -8,30 +8,34 @@
 package kyber_ntt_pkg;
   localparam int Loop = 5;  // cycles from a step until a step that may read what it wrote
 
-  typedef enum logic [3:0] {
-    Idle,
-    Store,     // take the first half of an operand
-    Forward,   // one layer of the NTT; layer 7 takes the second half of the operand
-    Unrotate,  // put a transform into the plain layout
-    Copy,      // take an operand that is in the NTT domain
-    Gamma,     // multiply b by the roots of the base product, and make a the held factor
-    MacEven,   // sum += a0 * (b0, b1)
-    MacOdd,    // sum += a1 * (gamma * b1, b0)
-    Inverse,   // one layer of the inverse NTT
-    Emit       // scale the result and send it
-  } pass_e;
-
-  // Where the sequencer is. `rotated` says that the NTT domain is in the layout of layer 1.
+  // The passes over a polynomial; one is set at a time.
   typedef struct packed {
-    logic [3:0] pass;     // a pass_e
+    logic idle;
+    logic store;     // take the first half of an operand
+    logic load;      // take its second half, which is layer 7 of the NTT
+    logic forward;   // one of the layers 6 to 1
+    logic unrotate;  // put a transform into the plain layout
+    logic copy;      // take an operand that is in the NTT domain
+    logic gamma;     // multiply b by the roots of the base product, and hold a as a factor
+    logic mac_even;  // sum += a0 * (b0, b1)
+    logic mac_odd;   // sum += a1 * (gamma * b1, b0)
+    logic inverse;   // one of the layers 1 to 7 of the inverse NTT
+    logic emit;      // scale the result and send it
+  } pass_t;
+
+  // mul and dot are both `product`, and rowvec is `matvec`.
+  typedef struct packed {logic product, ntt, intt, basemul, matvec;} op_t;
+
+  typedef struct packed {
+    pass_t      pass;
+    op_t        op;
     logic [2:0] layer;    // the bit of the index that a butterfly spans
+    logic [1:0] term;     // of a row of matvec
     logic       second;   // the operand being taken is b
-    logic [1:0] term;     // of a sum of products
     logic       summing;  // an earlier term is in the sum
-    logic       product, ntt, intt, basemul, matvec;  // the operation; mul and dot are `product`
   } state_t;
 
-  // Regions of the banks. Gamma overwrites A. The vector of matvec starts at RegionVector.
+  // Regions of the banks. gamma * b overwrites a. The vector of matvec starts at RegionVector.
   localparam logic [2:0] RegionA = 0, RegionB = 1, RegionSum = 2, RegionVector = 4;
 
   // Rows of the twiddle tables. The layers add their number; the flat rows come in two halves.
@@ -54,7 +58,8 @@ package kyber_ntt_pkg;
     logic       use_held, use_odd;  // multiply by the held factor, its even or odd coefficient
     logic       hold;               // the first word becomes the held factor
     logic       clear;              // add to zero, not to the first word
-    logic [1:0] negate, write;      // for each bank
+    logic       negate;             // bank 0 gets the difference, and bank 1 the sum
+    logic [1:0] write;              // for each bank
     logic       take, emit, last;   // the step takes input; gives output; ends the response
   } step_t;
 endpackage

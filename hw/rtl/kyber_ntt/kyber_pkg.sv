@@ -22,4 +22,9 @@ package kyber_pkg;
   function automatic integer centred(input integer x);
     centred = (x % Q + Q + Q / 2) % Q - Q / 2;
   endfunction
+
+  // A residue within +-ShortMax as kyber_mont_mul takes it: 64 * high + low, both halves signed.
+  function automatic logic [CoeffBits-1:0] factor(input logic [CoeffBits-1:0] x);
+    factor = (x + CoeffBits'(32)) ^ CoeffBits'(32);
+  endfunction
 endpackage

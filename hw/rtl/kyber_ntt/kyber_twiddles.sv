@@ -7,8 +7,8 @@ module kyber_twiddles #(
   localparam int StepBits = kyber_pkg::LogN - 1 - $clog2(Lanes),
   localparam int AddrBits = $clog2(Rows) + StepBits
 ) (
-  input  logic        [AddrBits-1:0]             addr_i,  // row and step
-  output logic signed [kyber_pkg::CoeffBits-1:0] twiddle_o
+  input  logic [AddrBits-1:0]             addr_i,  // row and step
+  output logic [kyber_pkg::CoeffBits-1:0] twiddle_o
 );
   localparam int Q     = kyber_pkg::Q;
   localparam int N     = 2 ** kyber_pkg::LogN;
@@ -49,12 +49,12 @@ module kyber_twiddles #(
 
   function automatic logic [kyber_pkg::CoeffBits-1:0] entry(input integer addr);
     logic [4:0] row;
-    integer     factor;
+    integer     value;
     row = 5'(addr / Steps);
-    if (row == kyber_ntt_pkg::RowTwistLow || row == kyber_ntt_pkg::RowTwistHigh) factor = Scale;
-    else factor = row == kyber_ntt_pkg::RowOverR ? OverR : row == kyber_ntt_pkg::RowTimesR ? R : 1;
-    factor = factor * R % Q * kyber_pkg::power(kyber_pkg::Zeta, exponent(row, addr % Steps));
-    entry  = kyber_pkg::CoeffBits'(kyber_pkg::centred(factor));
+    if (row == kyber_ntt_pkg::RowTwistLow || row == kyber_ntt_pkg::RowTwistHigh) value = Scale;
+    else value = row == kyber_ntt_pkg::RowOverR ? OverR : row == kyber_ntt_pkg::RowTimesR ? R : 1;
+    value = value * R % Q * kyber_pkg::power(kyber_pkg::Zeta, exponent(row, addr % Steps));
+    entry = kyber_pkg::factor(kyber_pkg::CoeffBits'(kyber_pkg::centred(value)));
   endfunction
 
   // Many entries repeat, so logic is smaller than a block RAM at every size.
