@@ -46,7 +46,7 @@ func (t *Toolchain) Pinned() bool {
 
 // Path locates a program.
 func (t *Toolchain) Path(tool string) (string, error) {
-	if t.Pinned() {
+	if t.Pinned() && !filepath.IsAbs(tool) {
 		if path, err := exec.LookPath(filepath.Join(t.pinnedPrefix(), "bin", tool)); err == nil {
 			return path, nil
 		}

@@ -1,0 +1,47 @@
+PQBENCH := bin/pqbench
+HEADLINE := ml-kem-768,saber,ntruhrss701
+BALANCED := kyber_ntt saber_mul ntru_mul
+
+.PHONY: run test build setup lint verify mutants test-long bench results tables
+
+run: setup ## verify, measure and rank the three balanced multipliers
+	@$(PQBENCH) run
+
+test: setup ## the tests; those that need an optional tool are skipped without it, except in CI
+	RAPID_SEED=1 go test -timeout 80m ./...
+
+build:
+	@go build -o $(PQBENCH) ./cmd/pqbench
+
+setup: build
+	@$(PQBENCH) setup >&2
+
+lint: ## the Go linters; the tests run Verilator's
+	go build ./...
+	go vet -tags long ./...
+	golangci-lint run --timeout 20m
+
+verify: setup ## every check on every build, and on the netlist of every preset
+	$(PQBENCH) verify --all
+	$(PQBENCH) verify --all --scheme $(HEADLINE) --check netlist --vectors 8
+
+mutants: setup ## prove the checks on mutated RTL
+	go test -tags long -timeout 2h -v -run TestMutants ./host/verify
+
+test-long: setup ## the tests that are too slow for CI, mutants aside
+	RAPID_SEED=1 go test -tags long -timeout 4h -skip TestMutants ./...
+
+bench: setup ## the benchmarks of docs/speed.md
+	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
+
+results: setup ## measure everything that results/ publishes; hours from a cold cache
+	rm -rf results/local/next
+	$(PQBENCH) run --all --out results/local/next >/dev/null
+	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out results/local/next >/dev/null
+	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out results/local/next >/dev/null
+	$(PQBENCH) report results/local/next --format json --out results/records.json
+	$(MAKE) tables
+
+tables: build ## redraw the README's tables and the plots from results/
+	$(PQBENCH) report results --update README.md --update results/README.md
+	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(HEADLINE) --published --out results/latency-area.svg

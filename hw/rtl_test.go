@@ -1,0 +1,118 @@
+package hw_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/pqbench/pqbench/host/cache"
+	"github.com/pqbench/pqbench/host/design"
+	"github.com/pqbench/pqbench/host/manifest"
+	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
+)
+
+// distinctBuilds lists every build of the cores under the folders, less those of a design
+// already listed.
+func distinctBuilds(t *testing.T, folders ...string) (builds []manifest.Build) {
+	t.Helper()
+	seen := map[string]bool{}
+	for _, folder := range folders {
+		err := filepath.WalkDir(folder, func(path string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.Name() != manifest.FileName {
+				return err
+			}
+			core, _, err := manifest.Open("./" + filepath.Dir(path))
+			if err != nil {
+				return err
+			}
+			for _, preset := range append(slices.Clone(core.Presets), core.DefaultPreset) {
+				for _, scheme := range core.Schemes(preset) {
+					build, err := core.Build(preset, scheme, nil)
+					if err != nil {
+						return err
+					}
+					if key := cache.Key(build.Sim); !seen[key] {
+						seen[key], builds = true, append(builds, build)
+					}
+				}
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if len(builds) == 0 {
+		t.Fatal("no cores in", folders)
+	}
+	return builds
+}
+
+// passes runs a tool on a design, unless this version of it has passed the same design before.
+func passes(t *testing.T, d design.Design, tool, versionFlag string, args ...string) {
+	t.Helper()
+	tools, store := toolchaintest.Require(t, tool)
+	version, err := tools.Run(t.Context(), "", tool, versionFlag)
+	if err == nil {
+		_, err = store.Dir(t.Context(), "test", cache.Key(version, args, d), func(string) error {
+			dir := t.TempDir()
+			if err := d.Stage(dir); err != nil {
+				return err
+			}
+			output, err := tools.Run(t.Context(), dir, tool, args...)
+			if err != nil {
+				t.Logf("%s", output)
+			}
+			return err
+		})
+	}
+	if err != nil {
+		t.Error(err)
+	}
+}
+
+func name(b manifest.Build) string { return strings.Join([]string{b.Core, b.Preset, b.Scheme}, "_") }
+
+func TestLint(t *testing.T) {
+	for _, build := range distinctBuilds(t, "rtl", "../examples", "../cmd", "../host", "../driver") {
+		d := build.Sim
+		if slices.ContainsFunc(d.SourceNames(), func(name string) bool { return strings.Contains(name, ".vhd") }) {
+			continue
+		}
+		t.Run(name(build), func(t *testing.T) {
+			t.Parallel()
+			args := []string{"--lint-only", "-Wall", "--top-module", d.Top}
+			for _, param := range d.Params.Names() {
+				args = append(args, fmt.Sprintf("-G%s=%s", param, d.Params[param]))
+			}
+			passes(t, d, "verilator", "--version", append(args, d.SourceNames()...)...)
+		})
+	}
+}
+
+// Each preset is elaborated for one scheme, since schemes change only sizes. PQBENCH_OLDEST_YOSYS
+// names a Yosys 0.23, the oldest that pqbench supports.
+func TestYosysReadsEveryCore(t *testing.T) {
+	programs := map[string]string{"current": "yosys"}
+	if oldest := os.Getenv("PQBENCH_OLDEST_YOSYS"); oldest != "" || os.Getenv("CI") != "" {
+		programs["oldest"] = oldest
+	}
+	builds := slices.CompactFunc(distinctBuilds(t, "rtl"), func(a, b manifest.Build) bool { return a.Core == b.Core && a.Preset == b.Preset })
+	for _, build := range builds {
+		d := build.Synth
+		script := "read_verilog -sv -defer " + strings.Join(d.SourceNames(), " ") + ";"
+		for _, param := range d.Params.Names() {
+			script += fmt.Sprintf(` chparam -set %s %s $abstract\%s;`, param, d.Params[param], d.Top)
+		}
+		for version, program := range programs {
+			t.Run(name(build)+"_"+version, func(t *testing.T) {
+				t.Parallel()
+				passes(t, d, program, "-V", "-q", "-e", "implicitly declared", "-p", script+" hierarchy -check -top "+d.Top)
+			})
+		}
+	}
+}
