@@ -9,6 +9,7 @@ import (
 
 	"github.com/pqbench/pqbench/host/chart"
 	"github.com/pqbench/pqbench/host/published"
+	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/table"
 )
@@ -75,11 +76,23 @@ func (r Report) Files(format Format) []File {
 	return files
 }
 
-// JSON writes the kept records in the form that they are stored in, with the stale ones marked.
-func (r Report) JSON(w io.Writer) error {
+// JSON writes the kept records in the form that they are stored in, and marks those that are stale
+// or on a Pareto front.
+func (r Report) JSON(w io.Writer) error { return r.writeJSON(w, r.Groups()) }
+
+func (r Report) writeJSON(w io.Writer, groups []rank.Group) error {
 	type result struct {
 		record.Record
-		Stale bool `json:"stale,omitempty"`
+		Stale  bool `json:"stale,omitempty"`
+		Pareto bool `json:"pareto,omitempty"`
+	}
+	front := map[string]bool{}
+	for _, group := range groups {
+		for _, entry := range group.Entries {
+			if entry.Pareto {
+				front[entry.Identity()] = true
+			}
+		}
 	}
 	var file struct {
 		Format    int                `json:"format"`
@@ -88,7 +101,7 @@ func (r Report) JSON(w io.Writer) error {
 	}
 	file.Format, file.Results, file.Published = record.Format, []result{}, r.Published
 	for _, rec := range r.shown(func(record.Record) bool { return true }) {
-		file.Results = append(file.Results, result{rec, r.isStale(rec)})
+		file.Results = append(file.Results, result{rec, r.isStale(rec), rec.Status == record.OK && front[rec.Identity()]})
 	}
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")

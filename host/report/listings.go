@@ -61,6 +61,7 @@ func ratio(dividend, divisor float64) float64 {
 func (r Report) failureTable() table.Table {
 	records := r.shown(func(rec record.Record) bool { return rec.Status != record.OK })
 	return r.listing("Failed", records,
+		table.Label("flow", func(n named) string { return n.Flow }),
 		table.Label("status", func(n named) string { return string(n.Status) }),
 		table.Label("why", func(n named) string { return table.Summary(n.Message) }),
 	)

@@ -49,6 +49,9 @@ func (r Report) names(records []record.Record) []string {
 	names, marks := make([]string, len(records)), r.marks()
 	for k, members := range namesakes {
 		params, links := differences(records, members)
+		if r.namingParams != nil {
+			params = r.namingParams
+		}
 		for _, i := range members {
 			words := []string{cmp.Or(k.name, "(no core)")}
 			for _, param := range params {

@@ -34,19 +34,19 @@ func entryNotes(lines []line) []string {
 	return notes
 }
 
-func rankingNotes(group rank.Group) []string {
+func legend(group rank.Group) []string {
 	if group.Op == "" {
 		return nil
 	}
-	legend := "Cycles include loading and unloading. Rank 1 is the best."
+	terms := "Cycles include loading and unloading. Rank 1 is the best."
 	if group.AreaUnit != "" && group.ClockSource != "" {
-		legend += " AT = " + areaTitle(group.AreaUnit) + " × µs."
+		terms += " AT = " + areaTitle(group.AreaUnit) + " × µs."
 	}
-	notes := []string{legend}
+	notes := []string{terms}
 	if group.AreaUnit == "slices_eq" {
 		notes = append(notes, "Slices = LUT/4 + FF/8 + 100 DSP + 200 BRAM, with BRAM in blocks of 36 Kb.")
 	}
-	return append(notes, productsNote(group)...)
+	return notes
 }
 
 // productsNote warns against reading a ranking of ring operations as one of schemes.

@@ -20,9 +20,13 @@ type line struct {
 // Ranking is the table of one group, with a row for each entry in order.
 func (r Report) Ranking(group rank.Group) table.Table {
 	lines := r.lines(group)
-	t := table.OfNested(Title(group.Class), lines, kernelLines, rankingFields(group)...)
+	fields := append([]table.Field[line]{
+		table.Label("core", func(l line) string { return l.name }),
+		table.Label("scheme", func(l line) string { return l.Scheme }),
+	}, figureFields(group)...)
+	t := table.OfNested(Title(group.Class), lines, kernelLines, fields...)
 	t.Method = Method(group.Class)
-	t.Notes = slices.Concat(entryNotes(lines), r.markNotes(recordsOf(group)), rankingNotes(group))
+	t.Notes = slices.Concat(entryNotes(lines), r.markNotes(recordsOf(group)), legend(group), productsNote(group))
 	r.addDetails(t, func(row int) *record.Record { return &lines[row].Record })
 	return t
 }
@@ -50,7 +54,7 @@ func kernelLines(l line) []line {
 	return []line{{&rank.Entry{Record: record.Record{Synthesis: *l.Kernel}}, "└ kernel alone"}}
 }
 
-func rankingFields(group rank.Group) []table.Field[line] {
+func figureFields(group rank.Group) []table.Field[line] {
 	timed := group.ClockSource != ""
 	rankIf := func(applies bool, l line, metric rank.Metric) int {
 		if applies {
@@ -59,8 +63,6 @@ func rankingFields(group rank.Group) []table.Field[line] {
 		return 0
 	}
 	fields := []table.Field[line]{
-		table.Label("core", func(l line) string { return l.name }),
-		table.Label("scheme", func(l line) string { return l.Scheme }),
 		table.Figure("cycles", func(l line) table.Cell {
 			return table.Positive(l.LatencyCycles).Ranked(rankIf(!timed, l, rank.Latency))
 		}),

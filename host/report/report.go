@@ -23,7 +23,8 @@ type Report struct {
 	// Damaged tells of the files that could not be read.
 	Damaged []error
 
-	detailed bool // rows get their provenance
+	detailed     bool     // rows get their provenance
+	namingParams []string // shown in every name; nil shows those that differ
 }
 
 // Terminal writes the rankings of the records as plain text, at most 100 columns wide.
