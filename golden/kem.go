@@ -32,6 +32,7 @@ type kem interface {
 	PublicKeyBytes() int
 	SecretKeyBytes() int
 	CiphertextBytes() int
+	PublicKey(sk []byte) []byte
 	KeyGen(random []byte) (pk, sk []byte, err error)
 	Encaps(pk, random []byte) (ct, ss []byte, err error)
 	Decaps(sk, ct []byte) (ss []byte, err error)
@@ -97,3 +98,6 @@ func (s *Scheme) withKEM(encapsRandom int, newKEM func(Rings, *phase.Clock) kem)
 	}
 	return s
 }
+
+// PublicKey returns the public key that belongs to a secret key of the right length.
+func (s *Scheme) PublicKey(sk []byte) []byte { return s.newKEM(Rings{}, nil).PublicKey(sk) }

@@ -142,8 +142,12 @@ func unzip[T any](zipped []T) (a, b []T) {
 // Encode lays out coefficients as the core contract does: 16 bits each, little-endian.
 func Encode(coefficients []uint16) []byte {
 	data := make([]byte, 2*len(coefficients))
-	for i, c := range coefficients {
-		binary.LittleEndian.PutUint16(data[2*i:], c)
+	rest, c := data, coefficients
+	for ; len(c) >= 4 && len(rest) >= 8; rest, c = rest[8:], c[4:] {
+		binary.LittleEndian.PutUint64(rest, uint64(c[0])|uint64(c[1])<<16|uint64(c[2])<<32|uint64(c[3])<<48)
+	}
+	for i := range c {
+		binary.LittleEndian.PutUint16(rest[2*i:], c[i])
 	}
 	return data
 }
@@ -155,9 +159,13 @@ func Decode(data []byte) []uint16 {
 	return coefficients
 }
 
-func decodeInto(coefficients []uint16, data []byte) {
-	for i := range coefficients {
-		coefficients[i] = binary.LittleEndian.Uint16(data[2*i:])
+func decodeInto(c []uint16, data []byte) {
+	for ; len(c) >= 4 && len(data) >= 8; data, c = data[8:], c[4:] {
+		four := binary.LittleEndian.Uint64(data)
+		c[0], c[1], c[2], c[3] = uint16(four), uint16(four>>16), uint16(four>>32), uint16(four>>48)
+	}
+	for i := range c {
+		c[i] = binary.LittleEndian.Uint16(data[2*i:])
 	}
 }
 

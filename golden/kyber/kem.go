@@ -98,7 +98,7 @@ func (k KEM) Encaps(pk, random []byte) (ct, ss []byte, err error) {
 
 // Decaps is Algorithm 18, with the key check of section 7.3.
 func (k KEM) Decaps(sk, ct []byte) (ss []byte, err error) {
-	pk, tail := sk[k.Rank*polyBytes:][:k.PublicKeyBytes()], sk[len(sk)-2*seedBytes:]
+	pk, tail := k.PublicKey(sk), sk[len(sk)-2*seedBytes:]
 	h, z := tail[:seedBytes], tail[seedBytes:]
 	if !k.Round3 && !bytes.Equal(h, k.hashH(pk)) {
 		return nil, fmt.Errorf("%w: the hash in sk is not that of its pk", ErrKey)
@@ -120,3 +120,6 @@ func (k KEM) Decaps(sk, ct []byte) (ss []byte, err error) {
 	subtle.ConstantTimeCopy(rejected, ss, k.hashJ(z, ct))
 	return ss, nil
 }
+
+// PublicKey returns the pk that sk holds.
+func (p Params) PublicKey(sk []byte) []byte { return sk[p.Rank*polyBytes:][:p.PublicKeyBytes()] }

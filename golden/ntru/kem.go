@@ -196,3 +196,21 @@ func (p Params) faults(r, m Poly) (faults int32) {
 	}
 	return faults | int32(nonzero^p.weight()) | int32(2*negative^p.weight())
 }
+
+// PublicKey recovers pk, which sk holds only as its inverse in S_q.
+func (p Params) PublicKey(sk []byte) []byte {
+	hInverse, _ := p.unpackSq(sk[2*p.ternaryBytes():])
+	h := p.InverseSq(hInverse)
+	// Of the elements h + c·Φ of R_q, pk is the one whose coefficients sum to zero.
+	var sum, c uint16
+	for _, coefficient := range h {
+		sum += coefficient
+	}
+	for (sum+c*uint16(p.N))&p.mask() != 0 {
+		c++
+	}
+	for i := range h {
+		h[i] += c
+	}
+	return p.appendWide(nil, h)
+}

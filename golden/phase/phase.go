@@ -12,7 +12,7 @@ const (
 	Sampling
 	Packing
 	Ring
-	count
+	Count
 )
 
 // A Clock adds up the time spent in each phase. A nil Clock costs nothing and counts nothing.
@@ -20,7 +20,7 @@ type Clock struct {
 	origin  time.Time
 	entered time.Duration
 	current Phase
-	spent   [count]time.Duration
+	spent   [Count]time.Duration
 }
 
 // Start returns a running clock. Time before the first Enter counts as packing.
@@ -35,7 +35,7 @@ func (c *Clock) Enter(p Phase) {
 }
 
 // Spent returns the time so far, by phase.
-func (c *Clock) Spent() [count]time.Duration {
+func (c *Clock) Spent() [Count]time.Duration {
 	c.settle()
 	return c.spent
 }

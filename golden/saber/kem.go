@@ -169,8 +169,8 @@ func (k KEM) Encaps(pk, random []byte) (ct, ss []byte, err error) {
 // Decaps returns the shared secret of ct, or the rejection secret if ct was altered.
 func (k KEM) Decaps(sk, ct []byte) (ss []byte, err error) {
 	s := make([]Poly, k.Rank)
-	rest := k.unpackVector(s, sk, qBits)
-	pk, pkHash, z := rest[:k.PublicKeyBytes()], rest[k.PublicKeyBytes():][:seedBytes], sk[len(sk)-seedBytes:]
+	k.unpackVector(s, sk, qBits)
+	pk, pkHash, z := k.PublicKey(sk), sk[len(sk)-2*seedBytes:][:seedBytes], sk[len(sk)-seedBytes:]
 	m, err := k.decrypt(s, ct)
 	if err != nil {
 		return nil, err
@@ -183,3 +183,6 @@ func (k KEM) Decaps(sk, ct []byte) (ss []byte, err error) {
 	subtle.ConstantTimeCopy(1-subtle.ConstantTimeCompare(ct, again), key, z)
 	return k.hashH(key, k.hashH(ct)), nil
 }
+
+// PublicKey returns the pk that sk holds.
+func (p Params) PublicKey(sk []byte) []byte { return sk[p.vectorBytes(qBits):][:p.PublicKeyBytes()] }

@@ -49,3 +49,10 @@ type Software struct{}
 
 // MatVec implements Ring.
 func (Software) MatVec(matrix, s []Poly) ([]Poly, error) { return MatVec(matrix, s), nil }
+
+// Add adds b to a.
+func Add(a, b *Poly) {
+	for i := range N {
+		a[i] = (a[i] + b[i]) % Q
+	}
+}

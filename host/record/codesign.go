@@ -24,6 +24,7 @@ type Codesign struct {
 	Host       HostTime `json:"host_us"`
 	Baseline   string   `json:"baseline"` // whose software the speed-ups are over
 	BaselineUS Estimate `json:"baseline_us"`
+	GoldenUS   Estimate `json:"golden_us"` // the golden model, all in software
 
 	Outlook
 	SlowHostFactor float64 `json:"slow_host_factor"`
@@ -50,6 +51,9 @@ type Outlook struct {
 	BreakEvenBytesPerS float64     `json:"break_even_bytes_per_s,omitzero"`
 	Links              []LinkTotal `json:"links,omitempty"` // the on-chip bus, PCIe and UART
 }
+
+// LinkNames lists the links in the order of a table.
+var LinkNames = []string{LinkBus, LinkPCIe, LinkUART}
 
 // The links that a co-design is worked out for.
 const (

@@ -16,7 +16,8 @@ const (
 // Handshake is the measurement of one key exchange from end to end, on loopback.
 type Handshake struct {
 	Class       string   `json:"class"`
-	Software    string   `json:"software"` // whose implementation ran
+	Software    string   `json:"software"`      // whose implementation ran
+	KEM         string   `json:"kem,omitempty"` // its post-quantum part, outside TLS
 	Trials      int      `json:"trials"`
 	MedianUS    Estimate `json:"median_us"`
 	ClientBytes int      `json:"client_bytes"`
