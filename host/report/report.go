@@ -64,6 +64,8 @@ func withRows(tables ...table.Table) []table.Table {
 func (r Report) otherTables() []table.Table {
 	tables := slices.Concat(
 		[]table.Table{r.linkTable()},
+		r.codesignTables(),
+		r.handshakeTables(),
 	)
 	return withRows(tables...)
 }
