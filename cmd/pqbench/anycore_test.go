@@ -107,11 +107,34 @@ func TestExampleCoresAreRight(t *testing.T) {
 
 const vendorSources = "sim_sources = ['rtl/ip_model.v']\nsynth_sources = ['rtl/ip_cells.v']"
 
+func TestSloppyRTLRunsAndIsSynthesised(t *testing.T) {
+	toolchaintest.Require(t, "yosys")
+	r := coreThrough(t, "sloppy", "rtl/through.v", vendorSources).edit(t, "rtl/through.v", "bit", "word").edit(t, "core.toml", "kernel  =", "#").measured(t)[0]
+	if r.LUT == nil || r.ClockMHz != 0 || !strings.Contains(r.NoClock, "falling") {
+		t.Errorf("want area and no clock, got %+v", r.Synthesis)
+	}
+}
+
 func TestCyclesStandWhenSynthesisFails(t *testing.T) {
 	toolchaintest.Require(t, "yosys")
 	r := coreThrough(t, "sloppy", "rtl/through.v", "sim_sources = ['rtl/ip_model.v']").measured(t)[0]
 	if r.LUT != nil || !strings.Contains(r.FlowError, "vendor_ip") {
 		t.Errorf("want the missing module named, got %+v", r.Synthesis)
+	}
+}
+
+func TestFullSystemVerilogWithItsKernelMeasuredAlone(t *testing.T) {
+	toolchaintest.Require(t, "yosys")
+	r := coreThrough(t, "modern", "through.sv", "include_dirs = ['include']\ndefines = ['ALL_BITS=13']").measured(t)[0]
+	if strings.Contains(r.FlowError, "only a part of SystemVerilog") {
+		t.Skip("this Yosys has no read_slang")
+	}
+	if r.FF == nil || r.Kernel == nil || r.Kernel.FF == nil {
+		t.Fatalf("got %+v with the kernel %+v", r.Synthesis, r.Kernel)
+	}
+	// One multiplier a lane shows that the kernel kept the parameters of its instance.
+	if *r.Kernel.DSP != 2 || *r.Kernel.FF >= *r.FF {
+		t.Errorf("the kernel has %d DSP, and %d of the %d flip-flops", *r.Kernel.DSP, *r.Kernel.FF, *r.FF)
 	}
 }
 

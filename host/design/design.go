@@ -46,6 +46,19 @@ func (d Design) Stage(dir string) error {
 	return WriteFiles(dir, slices.Concat(d.Sources, d.Data))
 }
 
+// Staged calls use with a temporary folder that holds the design's files.
+func (d Design) Staged(use func(dir string) error) error {
+	dir, err := os.MkdirTemp("", "pqbench-design")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	if err := d.Stage(dir); err != nil {
+		return err
+	}
+	return use(dir)
+}
+
 // WriteFiles writes files into dir.
 func WriteFiles(dir string, files []File) error {
 	for _, file := range files {

@@ -17,16 +17,31 @@ func (r *Runner) Verilog(ctx context.Context, d design.Design) (design.Design, e
 	return vhdl.ToVerilog(ctx, r.Tools, r.Cache, d)
 }
 
-// Model compiles a design for simulation, with models of the vendor primitives that it names.
+// Model compiles a design for simulation.
 func (r *Runner) Model(ctx context.Context, d design.Design, options verilate.Options) (sim.Model, error) {
-	d, err := r.Verilog(ctx, d)
-	if err == nil {
-		d, err = netlist.WithPrimitives(ctx, r.Tools, r.Cache, d)
-	}
+	d, err := r.simulatable(ctx, d)
 	if err != nil {
 		return sim.Model{}, err
 	}
 	return verilate.Core(ctx, r.Tools, r.Cache, d, options)
+}
+
+// Width reads the bits of a beat from a design, without compiling it.
+func (r *Runner) Width(ctx context.Context, d design.Design) (int, error) {
+	d, err := r.simulatable(ctx, d)
+	if err != nil {
+		return 0, err
+	}
+	return verilate.Width(ctx, r.Tools, d)
+}
+
+// simulatable gives a design in Verilog, with models of the vendor primitives that it names.
+func (r *Runner) simulatable(ctx context.Context, d design.Design) (design.Design, error) {
+	d, err := r.Verilog(ctx, d)
+	if err != nil {
+		return d, err
+	}
+	return netlist.WithPrimitives(ctx, r.Tools, r.Cache, d)
 }
 
 // synthesise measures the whole core, then the kernel that its manifest names.

@@ -3,7 +3,7 @@ package verilate
 import (
 	"context"
 	"fmt"
-	"os"
+	"path/filepath"
 	"regexp"
 	"slices"
 
@@ -12,16 +12,27 @@ import (
 )
 
 // Elaborate has Verilator read a design without compiling it, and returns what it printed.
-func Elaborate(ctx context.Context, tools *toolchain.Toolchain, d design.Design) ([]byte, error) {
-	work, err := os.MkdirTemp("", "pqbench-elaborate")
-	if err != nil {
-		return nil, err
-	}
-	defer os.RemoveAll(work)
-	if err := d.Stage(work); err != nil {
-		return nil, err
-	}
-	return run(ctx, tools, work, append([]string{"--lint-only"}, readArguments(d)...))
+func Elaborate(ctx context.Context, tools *toolchain.Toolchain, d design.Design) (output []byte, err error) {
+	err = d.Staged(func(dir string) error {
+		output, err = run(ctx, tools, dir, append([]string{"--lint-only"}, readArguments(d)...))
+		return err
+	})
+	return output, err
+}
+
+// Width checks a design's ports against the core contract, and returns the width of a beat.
+func Width(ctx context.Context, tools *toolchain.Toolchain, d design.Design) (width int, err error) {
+	err = d.Staged(func(dir string) error {
+		if _, err := run(ctx, tools, dir, arguments(d, Options{})); err != nil {
+			return err
+		}
+		ports, err := readPorts(filepath.Join(dir, objectDir, header))
+		if err == nil {
+			width, err = contractWidth(ports)
+		}
+		return err
+	})
+	return width, err
 }
 
 func readArguments(d design.Design) []string {

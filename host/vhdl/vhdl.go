@@ -5,7 +5,6 @@ package vhdl
 import (
 	"context"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 
@@ -27,17 +26,13 @@ func ToVerilog(ctx context.Context, tools *toolchain.Toolchain, store *cache.Cac
 	if err != nil {
 		return d, err
 	}
-	return cache.Value(ctx, store, "vhdl", cache.Key(self, version, d), func() (design.Design, error) {
-		dir, err := os.MkdirTemp("", "pqbench-vhdl")
-		if err != nil {
-			return d, err
-		}
-		defer os.RemoveAll(dir)
-		if err := d.Stage(dir); err != nil {
-			return d, err
-		}
-		t := translator{tools: tools, store: store, dir: dir}
-		return t.translate(ctx, d)
+	return cache.Value(ctx, store, "vhdl", cache.Key(self, version, d), func() (verilog design.Design, err error) {
+		err = d.Staged(func(dir string) error {
+			t := translator{tools: tools, store: store, dir: dir}
+			verilog, err = t.translate(ctx, d)
+			return err
+		})
+		return verilog, err
 	})
 }
 
