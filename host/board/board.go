@@ -148,6 +148,9 @@ func load(files fs.FS, name string) (Board, error) {
 	}
 	b.Link, b.Family = strings.ToLower(cmp.Or(b.Link, driver.LinkUART)), strings.ToLower(b.Family)
 	b.Device, b.IOStandard = strings.ToLower(b.Device), strings.ToUpper(cmp.Or(b.IOStandard, "LVCMOS33"))
+	if b.Package = strings.ToLower(b.Package); b.Family == ECP5 { // as each nextpnr spells it
+		b.Package = strings.ToUpper(b.Package)
+	}
 	return b, b.check()
 }
 

@@ -121,10 +121,13 @@ func (p Plan) Make(ctx context.Context, runner yosys.Runner, dir string) (Build,
 		return b, err
 	}
 	b.Synthesis.Flow += ShellSuffix
+	if p.usesLargeRAM() {
+		b.Synthesis.FlowNote = "The SPRAM that holds the shell's buffers is not counted."
+	}
 	switch {
 	case b.Synthesis.Overflow != "":
 		return b, fmt.Errorf("the core with its shell does not fit %s, since it needs %s: choose a smaller preset or a larger board", p.Board.Name, b.Synthesis.Overflow)
-	case b.Synthesis.ClockMHz < p.Clock.MHz():
+	case b.Synthesis.ClockMHz-0.05 < p.Clock.MHz(): // the figure may be rounded up to its tenth
 		return b, fmt.Errorf("the design does not meet timing: it reaches %v MHz, and must run at %v MHz; lower --clock\ncritical path: %s",
 			b.Synthesis.ClockMHz, p.Clock.MHz(), b.Synthesis.FlowLog)
 	}

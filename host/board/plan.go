@@ -91,13 +91,17 @@ func (p *Plan) sizeBuffers() error {
 	}
 	p.RequestBits, p.ResponseBits = bits.Len(uint(max(2, request)-1)), bits.Len(uint(max(2, response)-1))
 	// Synthesis takes the large RAMs for a buffer that fills them, which frees block RAM.
-	if strings.HasSuffix(p.Board.Device, "up5k") && p.Width <= largeRAMWidth {
+	if p.usesLargeRAM() {
 		p.RequestBits = largeRAMBits
 		if 2*p.Width <= largeRAMWidth {
 			p.ResponseBits = largeRAMBits
 		}
 	}
 	return nil
+}
+
+func (p Plan) usesLargeRAM() bool {
+	return strings.HasSuffix(p.Board.Device, "up5k") && p.Width <= largeRAMWidth
 }
 
 func (p Plan) ops() ([]*golden.Op, error) {

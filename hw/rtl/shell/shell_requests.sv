@@ -34,7 +34,7 @@ module shell_requests #(
   assign read        = slot_valid && (!valid_q || skid_ready);
   assign read_next   = read_q + 1'b1;
   assign slot_last   = read_next == slot_end;
-  assign writable_o  = !read;
+  assign writable_o  = !read && rst_ni;
   assign beat_room_o = (write_q ^ read_q) != {1'b1, AddrBits'(0)};
   assign beat        = fresh_q ? word : kept_q;  // a write spoils the RAM's output
 
