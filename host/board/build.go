@@ -122,7 +122,7 @@ func (p Plan) Make(ctx context.Context, runner yosys.Runner, dir string) (Build,
 	}
 	b.Synthesis.Flow += ShellSuffix
 	if p.usesLargeRAM() {
-		b.Synthesis.FlowNote = "The SPRAM that holds the shell's buffers is not counted."
+		b.Synthesis.FlowNote = "the SPRAM that holds the shell's buffers is not counted"
 	}
 	switch {
 	case b.Synthesis.Overflow != "":
