@@ -5,14 +5,12 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"maps"
 	"math"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 
 	"github.com/pqbench/pqbench/host/cache"
 	"github.com/pqbench/pqbench/host/design"
@@ -65,9 +63,8 @@ func (f asic) Run(ctx context.Context, d design.Design) (record.Synthesis, error
 		if err != nil {
 			return err
 		}
-		unmapped := slices.DeleteFunc(slices.Sorted(maps.Keys(stat.Cells)), func(cell string) bool { return !strings.HasPrefix(cell, "$") })
-		if len(unmapped) > 0 {
-			return fmt.Errorf("flow asic has no cell for %s: remove latches and tristates from the design", strings.Join(unmapped, ", "))
+		if unmapped := stat.Cells.Except(func(cell string) bool { return f.library.cells[cell] }); unmapped != "" {
+			return fmt.Errorf("the library has no cell for %s: remove latches, tristates and empty modules from the design", unmapped)
 		}
 		result.AreaUM2, result.GateEq = roundToTenth(stat.Area), new(int(math.Round(stat.Area/f.library.nand2Area)))
 		if result.NoClock, err = whyUntimed(dir); err != nil || result.NoClock != "" {
@@ -88,7 +85,7 @@ func (f asic) synthesize(ctx context.Context, d design.Design) (string, error) {
 		design.File{Name: libertyFile, Content: f.library.text},
 		design.File{Name: constraints, Content: fmt.Appendf(nil, "set_driving_cell %s\nset_load 0.02\n", f.library.buffer)})
 	commands := slices.Concat(
-		dropSimulation,
+		prepare,
 		[]string{
 			"synth -flatten -noabc -top " + d.Top,
 			"delete t:$scopeinfo",

@@ -98,6 +98,13 @@ func measured(
 	return result, nil
 }
 
+var (
+	// flatten makes one module even of a design that asks to keep its hierarchy.
+	flatten = []string{"setattr -mod -unset keep_hierarchy", "setattr -unset keep_hierarchy", "flatten"}
+	// prepare also removes the cells of $display and assertions, which no device has.
+	prepare = slices.Concat([]string{"proc", "delete t:$print t:$check t:$assert t:$assume t:$cover"}, flatten)
+)
+
 // Reasons for giving no clock.
 const (
 	notRouted = "the design does not fit, and was not routed"

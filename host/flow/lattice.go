@@ -96,13 +96,10 @@ func (c chip) synthCommand(top string) string {
 	return fmt.Sprintf("synth_%s -top %s %s", c.family.name, top, c.part.synthFlags)
 }
 
-// dropSimulation removes the cells of $display and assertions, which no device has.
-var dropSimulation = []string{"proc", "delete t:$print t:$check t:$assert t:$assume t:$cover"}
-
 // synthesize maps d to the chip's cells, counts them, and then runs the given writers.
 func (c chip) synthesize(ctx context.Context, d design.Design, flags string, writers ...string) (string, error) {
 	mapping := []string{c.synthCommand(d.Top) + " " + flags, "delete t:$scopeinfo", yosys.CountCells}
-	return c.yosys.Process(ctx, d, c.family.library, slices.Concat(dropSimulation, mapping, writers)...)
+	return c.yosys.Process(ctx, d, c.family.library, slices.Concat(prepare, mapping, writers)...)
 }
 
 // count gives the area of the netlist in synthesized, by the weights of slices_eq in quarter slices.

@@ -19,6 +19,7 @@ const (
 type library struct {
 	name      string
 	text      []byte
+	cells     map[string]bool
 	nand2Area float64 // of the smallest, which is one gate equivalent
 	buffer    string  // the smallest, which stands for whatever drives a block of logic
 }
@@ -60,9 +61,10 @@ func parseLibrary(text []byte) (library, error) {
 	if name == nil {
 		return lib, errors.New("not a Liberty file: give the plain text of a .lib, not a .db or .gz")
 	}
-	lib.name = name[1]
+	lib.name, lib.cells = name[1], map[string]bool{}
 	var bufferArea float64
 	for _, cell := range parts[1:] {
+		lib.cells[cellName.FindString(cell)] = true
 		areaText, functions := cellArea.FindStringSubmatch(cell), cellFunction.FindAllStringSubmatch(cell, 2)
 		if areaText == nil || len(functions) != 1 {
 			continue

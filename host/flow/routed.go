@@ -100,7 +100,7 @@ func (f routed) harness(ctx context.Context, synthesized, top string, ports []po
 		fmt.Sprintf("chparam -set Inputs %d -set Outputs %d pqbench_harness", inputs, outputs),
 		f.synthCommand("pqbench_harness"),
 		"read_rtlil " + mappedCore,
-		"setattr -mod -unset top -unset keep_hierarchy " + top,
+		"setattr -mod -unset top " + top,
 		"read_verilog -overwrite socket.v",
 		"flatten pqbench_harness",
 		"delete t:$scopeinfo",

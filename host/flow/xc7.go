@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/pqbench/pqbench/host/design"
@@ -25,6 +26,8 @@ var (
 		"RAM32X1S": 1, "RAM64X1S": 1, "RAM128X1S": 2, "RAM256X1S": 4,
 		"RAM32X1D": 2, "RAM64X1D": 2, "RAM128X1D": 4, "RAM32M": 4, "RAM64M": 4,
 	}
+	// These are counted otherwise, or take no room of their own.
+	xc7OtherCells = regexp.MustCompile(`^(\$.*|[FL]D\w+|DSP48E1|RAMB(18|36)E1|CARRY4|MUXF\d|INV|[IO]?BUFG?|GND|VCC)$`)
 )
 
 // xc7 estimates area and clock on an Artix-7 with Yosys alone.
@@ -83,6 +86,12 @@ func countXC7(cells yosys.Cells, result *record.Synthesis) {
 	bram36 := float64(cells["RAMB36E1"]) + float64(cells["RAMB18E1"])/2
 	result.LUT, result.FF, result.DSP, result.BRAM36 = &lut, &ff, &dsp, &bram36
 	result.SlicesEq = new(record.SlicesEq(lut, ff, dsp, bram36))
+	known := func(cell string) bool {
+		return xc7LogicLUTs[cell]+xc7MemoryLUTs[cell] > 0 || xc7OtherCells.MatchString(cell)
+	}
+	if unknown := cells.Except(known); unknown != "" {
+		result.FlowNote = "the area leaves out " + unknown
+	}
 	result.Overflow = overflow(
 		demand{"LUT", float64(lut), 134_600},
 		demand{"LUT as memory", float64(memoryLUTs), 46_200},

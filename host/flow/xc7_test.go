@@ -101,6 +101,21 @@ func TestXC7GivesAReasonInPlaceOfAClock(t *testing.T) {
 	}
 }
 
+func TestXC7TimesKeptHierarchyAndNamesEmptyModules(t *testing.T) {
+	got := measure(t, Options{}, inline(`
+		logic [255:0] n, next;
+		adder inner(n, next);
+		vendor_ip ip(a, y);
+		always_ff @(posedge aclk) n <= next;
+		(* keep *) wire last = n[255];
+	endmodule
+	(* keep_hierarchy *) module adder(input [255:0] n, output [255:0] next); assign next = n + 1'b1; endmodule
+	module vendor_ip(input i, output o);`))
+	if got.LogicNS < 5 || got.FlowNote != "the area leaves out vendor_ip" {
+		t.Errorf("got %v ns for a carry through 256 bits, and the note %q", got.LogicNS, got.FlowNote)
+	}
+}
+
 func TestXC7CountsAndSaysWhatDoesNotFit(t *testing.T) {
 	var got record.Synthesis
 	countXC7(yosys.Cells{"LUT6": 90, "RAM32M": 2, "INV": 7, "FDRE": 10, "FDCE": 2, "DSP48E1": 740, "RAMB36E1": 365, "RAMB18E1": 1}, &got)

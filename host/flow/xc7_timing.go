@@ -8,6 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"time"
 
@@ -24,7 +25,7 @@ const (
 	criticalPathFile = "critical_path.txt"
 )
 
-var xc7ClockChecks = append([]string{
+var xc7ClockChecks = slices.Concat(flatten, []string{
 	"splitnets -ports",
 	"opt_clean -purge",
 	"select -set clocks t:FD* %ci1:+[C] t:* %ci1:+[CLK,WCLK,CLKARDCLK,CLKBWRCLK] %u w:* %i",
@@ -34,7 +35,7 @@ var xc7ClockChecks = append([]string{
 	"@drivers t:INV %i t:FD*_1 t:RAM*_1 r:IS_C_INVERTED=1'b1 r:IS_*CLK*_INVERTED=1'b1",
 	"@drivers t:INV %d t:BUFG %d t:IBUF* %d",
 	"-all_cell_types t:LUT* t:MUXF* t:INV %u %u %x1",
-)...)
+))
 
 // A substitution is a regular expression and its replacement, as plain data for a cache key.
 type substitution struct{ Pattern, Replacement string }
@@ -57,7 +58,7 @@ var (
 // time finds the longest path of the netlist in synthesized. It takes a Yosys of its own, since
 // straight after synth_xilinx, sta drops every path through a carry chain.
 func (f xc7) time(ctx context.Context, synthesized, top string, result *record.Synthesis) error {
-	commands := []string{"read_verilog -lib -specify cells.v", "read_verilog netlist.v", "hierarchy -top " + top, "sta"}
+	commands := []string{"read_verilog -lib -specify cells.v", "read_verilog netlist.v", "hierarchy -top " + top, "flatten", "sta"}
 	key := cache.Key(filepath.Base(synthesized), commands, mendDSPTiming, cutAsyncResets)
 	dir, err := f.yosys.Cache.Dir(ctx, "xc7-timing", key, func(dir string) error {
 		limited, cancel := context.WithTimeout(ctx, timingLimit)

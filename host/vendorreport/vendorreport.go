@@ -56,7 +56,7 @@ type reader struct {
 	notes      []string
 }
 
-var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+var plainSpace = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
 
 func (r *reader) read(content []byte) error {
 	if len(content) > MaxBytes {
@@ -66,8 +66,10 @@ func (r *reader) read(content []byte) error {
 	if err != nil {
 		return err
 	}
-	text := lineEnds.Replace(string(decoded))
+	text := plainSpace.Replace(string(decoded))
 	switch {
+	case strings.TrimSpace(text) == "":
+		return errors.New("the file is empty; write the report again")
 	case vivadoHeader.MatchString(text):
 		return r.vivado(text)
 	case strings.Contains(text, "Fitter Status"):

@@ -108,7 +108,7 @@ func TestReportsAsOtherSystemsSaveThem(t *testing.T) {
 		utf16, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().Bytes(windows)
 		for _, content := range [][]byte{
 			windows, utf16, append([]byte("\uFEFF"), windows...), append([]byte("85 \xb0C\n\n"), windows...),
-			sample(t, name, "\n", " \n\n").Content,
+			sample(t, name, "\n", " \n\n").Content, sample(t, name, " ", "\u00a0").Content,
 		} {
 			expect(t, read(t, "", design.File{Name: "any name", Content: content}), want)
 		}
@@ -119,6 +119,7 @@ func TestBadReportsAreRefusedWithTheirCause(t *testing.T) {
 	const emptyBoxes = "| Ref Name | Used |\n"
 	for cause, reports := range map[string][]design.File{
 		"not a report":           {{Name: "notes.txt", Content: []byte("LUTs: 12")}},
+		"is empty":               {{Name: "empty.rpt"}},
 		"larger than 64 MiB":     {{Name: "huge.rpt", Content: make([]byte, MaxBytes+1)}},
 		"black boxes my_ram":     {sample(t, utilisation, emptyBoxes, emptyBoxes+"| my_ram | 1 |\n")},
 		"without -hierarchical":  {sample(t, utilisation, "Slice LUTs*", "Total LUTs")},

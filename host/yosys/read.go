@@ -61,14 +61,28 @@ func sourceList(d design.Design) (added []design.File, names string) {
 	return slices.Clone(whole.Sources[:len(whole.Sources)-len(d.Sources)]), strings.Join(whole.SourceNames(), " ")
 }
 
-// plainReader uses read_verilog, which accepts sloppy code that read_slang refuses.
-func plainReader(d design.Design) reader {
+// plainReaders use read_verilog, which accepts sloppy code that read_slang refuses. The second
+// takes .v files as Verilog-2005, in which bit, do and logic are names like any other.
+func plainReaders(d design.Design) []reader {
 	files, names := sourceList(d)
-	commands := []string{
-		// A field or hierarchical name that it cannot resolve becomes a new wire, with only a warning.
-		`logger -werror "Identifier .*[.].* is implicitly declared"`,
-		"read_verilog -sv -defer " + names,
+	readers := []reader{plainReader(d, files, "read_verilog -sv -defer "+names)}
+	var byDialect []string
+	for name := range strings.FieldsSeq(names) {
+		if strings.HasSuffix(name, ".v") {
+			byDialect = append(byDialect, "read_verilog -defer "+name)
+		} else {
+			byDialect = append(byDialect, "read_verilog -sv -defer "+name)
+		}
 	}
+	if strings.Contains(names+" ", ".v ") {
+		readers = append(readers, plainReader(d, files, byDialect...))
+	}
+	return readers
+}
+
+func plainReader(d design.Design, files []design.File, reads ...string) reader {
+	// A field or hierarchical name that it cannot resolve becomes a new wire, with only a warning.
+	commands := append([]string{`logger -werror "Identifier .*[.].* is implicitly declared"`}, reads...)
 	var chparams, overrides []string
 	for _, name := range d.Params.Names() {
 		value := string(d.Params[name])
@@ -82,7 +96,7 @@ func plainReader(d design.Design) reader {
 		commands = append(append(commands, chparams...), "hierarchy -top "+d.Top)
 	} else {
 		parent := fmt.Appendf(nil, "module pqbench_parent; %s #(%s) top(); endmodule\n", d.Top, strings.Join(overrides, ", "))
-		files = append(files, design.File{Name: "pqbench_parent.v", Content: parent})
+		files = append(slices.Clip(files), design.File{Name: "pqbench_parent.v", Content: parent})
 		commands = append(commands,
 			"read_verilog -sv -defer pqbench_parent.v",
 			"hierarchy -top pqbench_parent",

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -30,11 +32,16 @@ func ReadStat(dir string) (Stat, error) {
 		return Stat{}, err
 	}
 	var stat struct {
-		Design Stat `json:"design"`
+		Design  Stat                `json:"design"`
+		Modules map[string]struct{} `json:"modules"`
 	}
 	// Some versions put a heading before the JSON.
 	if err := json.Unmarshal(text[max(0, bytes.IndexByte(text, '{')):], &stat); err != nil {
 		return Stat{}, fmt.Errorf("cannot read Yosys's count of cells (%w): delete %s", err, dir)
+	}
+	// An instance of a module that was not flattened is listed beside the cells within it.
+	for module := range stat.Modules {
+		delete(stat.Design.Cells, strings.TrimPrefix(module, `\`))
 	}
 	return stat.Design, nil
 }
@@ -48,6 +55,11 @@ func (c Cells) WithPrefix(prefix string) int {
 		}
 	}
 	return total
+}
+
+// Except lists the types of cell that are not known, as "A, B".
+func (c Cells) Except(known func(cell string) bool) string {
+	return strings.Join(slices.DeleteFunc(slices.Sorted(maps.Keys(c)), known), ", ")
 }
 
 // Weighted sums the cells of the given types, each times its weight.

@@ -3,6 +3,7 @@ package yosys
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -39,17 +40,21 @@ func (r Runner) Process(ctx context.Context, d design.Design, library string, co
 	if err != nil {
 		return "", err
 	}
-	plain := plainReader(d)
+	plain := plainReaders(d)
 	key := cache.Key(version, d, plain, slangReader(d, nil), library, commands)
 	return r.Cache.Dir(ctx, "yosys", key, func(dir string) error {
 		if err := d.Stage(dir); err != nil {
 			return err
 		}
-		output, err := r.run(ctx, dir, d, plain, commands)
-		if errors.As(err, new(*toolchain.Failure)) && !bytes.Contains(output, []byte("\n"+elaborated+"\n")) {
-			return r.retryWithSlang(ctx, dir, d, library, commands, err)
+		var firstErr error
+		for _, read := range plain {
+			output, err := r.run(ctx, dir, d, read, commands)
+			if !errors.As(err, new(*toolchain.Failure)) || bytes.Contains(output, []byte("\n"+elaborated+"\n")) {
+				return err
+			}
+			firstErr = cmp.Or(firstErr, err)
 		}
-		return err
+		return r.retryWithSlang(ctx, dir, d, library, commands, firstErr)
 	})
 }
 

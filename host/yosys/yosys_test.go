@@ -85,6 +85,13 @@ func TestAPartKeepsTheParametersOfItsInstance(t *testing.T) {
 	}
 }
 
+func TestOldVerilogMayUseLaterKeywordsAsNames(t *testing.T) {
+	r, _ := fresh(t)
+	d := single("module top(output logic [3:0] y); old inner(y); endmodule", nil, "FIVE=5")
+	d.Sources = append(d.Sources, design.File{Name: "old.v", Content: []byte("module old(output [3:0] logic); assign logic = `FIVE; endmodule")})
+	expectFive(t, r, d)
+}
+
 func TestAFieldThatReadVerilogDropsIsNotLost(t *testing.T) {
 	r, hasSlang := fresh(t)
 	d := single(`module top(output logic [3:0] y);
