@@ -2,6 +2,8 @@
 package verilate
 
 import (
+	"bytes"
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -122,22 +124,32 @@ func (b builder) build(ctx context.Context, entry string, d design.Design, args 
 var runtimeNeeds = regexp.MustCompile(`(?m)\bverilated\w* \\|^VM_(TRACE|TIMING|COVERAGE)\w* = 1`)
 
 func (b builder) linkRuntime(ctx context.Context, objects string) error {
-	const library = "runtime.a"
+	const library, prelude = "runtime.a", "prelude.h.gch"
 	classes, err := os.ReadFile(filepath.Join(objects, "Vcore_classes.mk"))
 	if err != nil {
 		return err
 	}
-	key := cache.Key(b.version, b.tools.Pinned(), runtimeNeeds.FindAll(classes, -1), b.support[1:])
+	shared := []string{library}
+	// Waveforms are too rare to repay a precompiled header.
+	if !bytes.Contains(classes, []byte("VM_TRACE = 1")) {
+		shared = append(shared, prelude)
+	}
+	key := cache.Key(b.version, b.tools.Pinned(), optimisation, runtimeNeeds.FindAll(classes, -1), b.support[1:])
 	dir, err := b.store.Dir(ctx, "runtime", key, func(entry string) error {
-		if _, err := b.tools.Run(ctx, objects, "make", "-f", "model.mk", "-j2", library); err != nil {
-			return err
+		_, err := b.tools.Run(ctx, objects, "make", append([]string{"-f", "model.mk", "-j2", optimisation}, shared...)...)
+		for _, name := range shared {
+			err = cmp.Or(err, keep(objects, entry, name), os.Remove(filepath.Join(objects, name)))
 		}
-		return keep(objects, entry, library)
+		return err
 	})
 	if err != nil {
 		return err
 	}
-	return os.Symlink(filepath.Join(dir, library), filepath.Join(objects, "shared_"+library))
+	// Where the entry has no precompiled header, the compiler passes over the dangling link.
+	return errors.Join(
+		os.Symlink(filepath.Join(dir, library), filepath.Join(objects, "shared_"+library)),
+		os.Symlink(filepath.Join(dir, prelude), filepath.Join(objects, prelude)),
+	)
 }
 
 // keep copies a file, since the cache may lie on another file system.
