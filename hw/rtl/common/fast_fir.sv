@@ -1,8 +1,8 @@
 // FIR filter on words of 2^Levels coefficients, modulo 2^Width, with small signed taps. It splits
-// itself Levels times into three filters of half the width, so it costs (3/4)^Levels of a plain one.
+// itself Levels times into three filters of half the width, at 3/4 of the cost each time.
 //
-// Read the words of x_i as one polynomial x, and stage p's word as word Taps - 1 - p of a polynomial
-// s. Then y_o is the word of s * x in the place of x_i. It depends on x_i and the Taps words before.
+// Read the words of x_i as a polynomial x, and stage p's word as word Taps - 1 - p of a polynomial
+// s. Then y_o is the word of s * x in x_i's place. It depends on x_i and the Taps words before.
 // Ranges:  taps in [-TapMax, TapMax]. load_i[p] makes taps_i stage p's word from the next x_i on. A
 //          partial sum moves one stage a cycle, so a load that does too swaps s with no cycle lost.
 // Latency: Levels + 1 cycles, rounded up to odd; one word a cycle; no enable and no reset. The

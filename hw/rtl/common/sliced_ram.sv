@@ -1,6 +1,6 @@
-// An sdp_ram cut into narrow slices of about 2 kbit. Synthesis then puts them in LUT RAM on a device
-// that has it, which is smaller and faster than a block RAM that is mostly empty. Unlike a ram_style
-// attribute, this also works on a device that has none.
+// An sdp_ram cut into slices of about 2 kbit. Synthesis for a Xilinx device then puts them in LUT
+// RAM, which is smaller and faster than a block RAM that is mostly empty. Unlike a ram_style
+// attribute, this also works on a device that has no LUT RAM.
 module sliced_ram #(
   parameter  int unsigned Width     = 16,
   parameter  int unsigned Depth     = 256,

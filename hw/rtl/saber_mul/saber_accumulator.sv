@@ -1,8 +1,8 @@
 // Adds up the passes of saber_product in a memory of one polynomial.
 //
-// Word i of pass f belongs at word i + (f + 1) * Taps of the product, with its sign reversed once if
-// that wraps and once more if f is odd. The memory keeps each word in the sign of its latest pass,
-// so it is the old value that turns. The last pass is in order and has the right sign throughout.
+// Word i of pass f belongs at word i + (f + 1) * Taps of the product, with its sign reversed once
+// if that wraps and once more if f is odd. The memory keeps each word in the sign of its latest
+// pass, so it is the old value that turns. The last pass is in order, and its sign is right.
 // Timing: coming_i announces word_i by one cycle, and is low for a cycle or more between products.
 //         sum_o is combinational from word_i.
 module saber_accumulator #(
