@@ -19,7 +19,8 @@ import (
 type Scatter struct {
 	Title, Subtitle string
 	XLabel, YLabel  string
-	Points          []Point // at least one; the earlier are labelled first
+	Marks           []string // explain the signs in the labels
+	Points          []Point  // at least one; the earlier are labelled first
 }
 
 // A Point is one design, at a positive X and Y.
@@ -63,9 +64,13 @@ func (s Scatter) legend() []key {
 	if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Outside }) {
 		keys = append(keys, key{"published design", func(c draw.Canvas, at vg.Point) { drawDot(c, at, muted, true) }})
 	}
-	return append(keys, key{"Pareto front", func(c draw.Canvas, at vg.Point) {
+	keys = append(keys, key{"Pareto front", func(c draw.Canvas, at vg.Point) {
 		c.StrokeLine2(frontLine, at.X-6, at.Y, at.X+6, at.Y)
 	}})
+	for _, mark := range s.Marks {
+		keys = append(keys, key{mark, func(draw.Canvas, vg.Point) {}})
+	}
+	return keys
 }
 
 const dotRadius = 3.6

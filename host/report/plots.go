@@ -68,6 +68,10 @@ func (r Report) Scatter(group rank.Group) chart.Scatter {
 		return s
 	}
 	s.Points = append(s.Points, behind...)
+	for _, note := range r.markNotes(recordsOf(group)) {
+		mark, _, _ := strings.Cut(note, ":")
+		s.Marks = append(s.Marks, mark)
+	}
 	for _, peer := range r.peersOf(group) {
 		if area := rank.Area.Score(&peer.Record); area > 0 {
 			s.Points = append(s.Points, chart.Point{X: area, Y: peer.LatencyUS, Label: peer.Core, Series: peer.Scheme, Outside: true})

@@ -168,6 +168,9 @@ func Method(class rank.Class) string {
 	case class.WithShell:
 		cycles = "Cycles are counted by the board's shell."
 	}
+	if class.Flow == "" && class.ClockSource != "" {
+		return cycles + " The clock is the one that the board ran at, and the area is not known."
+	}
 	if class.Flow == "" {
 		return cycles + " No flow was run: there is no area or clock, and ranks go by cycles."
 	}

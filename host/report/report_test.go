@@ -24,7 +24,7 @@ func measured(name, scheme string, cycles, lut, ff, dsp int, changes ...func(*re
 		Target: "sim", Verified: 200, Mismatches: new(0),
 		Cycles: record.Cycles{LatencyCycles: cycles, IntervalCycles: float64(cycles * 3 / 4)},
 		Synthesis: record.Synthesis{
-			Flow: "xc7", Device: "xc7a200t", FlowVersion: "Yosys 0.69", LUT: &lut, FF: &ff, DSP: &dsp,
+			Flow: "xc7", Device: "xc7a200t", FlowVersion: "yosys 0.69", LUT: &lut, FF: &ff, DSP: &dsp,
 			BRAM36: new(0.0), SlicesEq: new(lut/4 + ff/8 + 100*dsp),
 			ClockMHz: 250, ClockSource: record.ClockEstimate,
 		},
