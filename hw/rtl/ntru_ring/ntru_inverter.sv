@@ -1,12 +1,15 @@
 // Inverse mod 3, or mod 2 if binary_i is set, and mod 1 + x + ... + x^(N - 1), by Bernstein and
 // Yang's division steps: one step a cycle on whole polynomials. The inverse of zero is zero.
 //
-// Words hold Lanes coefficients of two bits: 0, 1 or -1 in two's complement; mod 2 only the low
-// bit counts. All N places of the operand may be used. The inverse is padded with zeros from place
-// N - 1 on.
-// Timing:  ceil(N / Lanes) words enter, the last with start_i. The first word of the inverse
-//          leaves 2N cycles later, whatever the data, and the rest follow with no back-pressure.
-//          binary_i holds from start_i to the last word.
+// The registers hold a(x^K) for K = 1 / Lanes mod N, whose inverse is that of a at x^K. In this
+// order each lane's coefficients are neighbours, so the shift that a step makes anyway also moves
+// words in and out, and no register needs a multiplexer for it.
+//
+// Ranges:  a word is Lanes coefficients of two bits: 0, 1 or -1. Mod 2 only the low bit counts.
+//          The operand may use all N places; the inverse is zero from place N - 1 on.
+// Timing:  ceil(N / Lanes) words enter, the last with start_i. The first word of the inverse leaves
+//          2N + 2 cycles later, whatever the data, and the rest follow with no back-pressure.
+//          binary_i holds from the cycle after the first word enters until the last has left.
 module ntru_inverter #(
   parameter int unsigned N     = 701,
   parameter int unsigned Lanes = 32
@@ -19,87 +22,112 @@ module ntru_inverter #(
   output logic [2*Lanes-1:0] data_o
 );
   localparam int unsigned Words      = (N + Lanes - 1) / Lanes;
-  localparam int unsigned Padded     = Words * Lanes;
+  localparam int unsigned TailLanes  = N - (Words - 1) * Lanes;
   localparam int unsigned Steps      = 2 * N - 2;  // the first only reduces the operand
-  localparam int unsigned CountWidth = $clog2(Steps + Words);
+  localparam int unsigned CountWidth = $clog2(Steps + Words + 2);
 
-  // A polynomial is two planes of bits: `on` for the terms that are not zero, and `minus` for their
-  // signs. A zero term may have either sign. Mod 2 all signs are held at plus, and every step
-  // subtracts, which makes 1 + 1 = 0.
-  // f and g are the remainders, leading term at N - 1; u and v are their cofactors.
-  logic [N-1:0]      f_on_q, f_minus_q;
-  logic [Padded-1:0] g_on_d, g_on_q, g_minus_d, g_minus_q;
-  logic [N-2:0]      u_on_q, u_minus_q, v_on_q, v_minus_q;
-  logic [Lanes-1:0]  word_on_q, word_minus_q;
-
-  logic [CountWidth-1:0] count_q;
-  logic [CountWidth:0]   excess_d, excess_q;  // degree of g less that of f, in two's complement
-  logic                  load_q, start_q, busy_q;
-  logic                  add, subtract_q, swap_q;  // this step's decisions, made a cycle ahead
-
-  // x + y or x - y, or just x if add is low, as {minus, on}.
-  function automatic logic [2*N-1:0] combine(logic [N-1:0] x_on, x_minus, y_on, y_minus,
-                                             logic enable, subtract);
-    logic [N-1:0] on, minus;
-    on      = enable ? y_on : '0;
-    minus   = subtract ? ~y_minus : y_minus;
-    combine = {(x_on & (x_minus ^ on)) | (~x_on & minus),
-               (x_on ^ on) | (x_on & ~(x_minus ^ minus))};
+  function automatic int unsigned inverse_mod_n(int unsigned x);
+    inverse_mod_n = 0;
+    for (int unsigned m = 0; m < x; m++) if ((m * N + 1) % x == 0) inverse_mod_n = (m * N + 1) / x;
   endfunction
 
-  // After a swap the new g and v should be f + kg and u + kv. These differ from g + kf and v + ku
-  // only by the common factor k = +-1, so the adders need no multiplexers.
-  logic [N-1:0] g_on_sum, g_minus_sum, v_on_sum, v_minus_sum;
-  logic         unused_sums;
+  localparam int unsigned K = inverse_mod_n(Lanes);  // coefficient i lies at place i * K mod N
 
-  assign add = g_on_q[N-1];
-  assign {g_minus_sum, g_on_sum} =
-      combine(g_on_q[N-1:0], g_minus_q[N-1:0], f_on_q, f_minus_q, add, subtract_q);
-  assign {v_minus_sum, v_on_sum} =
-      combine(N'(v_on_q), N'(v_minus_q), N'(u_on_q) >> 1, N'(u_minus_q) >> 1, add, subtract_q);
-  assign unused_sums = ^{g_on_sum[N-1], g_minus_sum[N-1], v_on_sum[N-1], v_minus_sum[N-1]};
+  function automatic logic [2*N-1:0] divide_by_x(logic [2*N-1:0] p);
+    divide_by_x = {p[N], p[2*N-1:N+1], p[0], p[N-1:1]};
+  endfunction
 
-  assign g_on_d    = busy_q ? Padded'({g_on_sum[N-2:0], 1'b0})
-                            : {word_on_q, g_on_q[Padded-1:Lanes]};
-  assign g_minus_d = busy_q ? Padded'({g_minus_sum[N-2:0], 1'b0})
-                            : {word_minus_q, g_minus_q[Padded-1:Lanes]};
+  // The factor of ternary_adder that takes away a digit, times the unit whose sign is given.
+  function automatic logic [1:0] less(logic minus, plus, unit_minus, binary);
+    less = binary ? {plus, plus} : unit_minus ? {minus, plus} : {plus, minus};
+  endfunction
+
+  // The remainders f = u * a and g = v * a, in the planes of ternary_adder. f ends as +-1.
+  logic [2*N-1:0]      f_q, g_q, u_q, v_q, g_sum, v_sum, g_d;
+  logic [CountWidth:0] excess_d, excess_q;  // degree of g less that of f, in two's complement
+  logic [1:0]          factor_q;  // this step's choices are made a cycle ahead
+  logic                swap_q;
+
+  logic [CountWidth-1:0] count_q;
+  logic                  load_q, start_q, busy_q, stepping_d, stepping_q, last_step_q, last_word_q;
+
+  assign stepping_d = start_q || (stepping_q && !last_step_q);
+
+  always_ff @(posedge clk_i) begin
+    {load_q, start_q, stepping_q} <= {valid_i, start_i, stepping_d};
+    count_q     <= busy_q ? count_q + 1'b1 : '0;
+    last_step_q <= count_q == CountWidth'(Steps - 2);
+    last_word_q <= count_q == CountWidth'(Steps + Words - 1);
+    if (start_q) busy_q <= 1'b1;
+    if (last_word_q) busy_q <= 1'b0;
+    valid_o <= busy_q && (valid_o || count_q == CountWidth'(Steps + 1));
+    if (!rst_ni) {start_q, busy_q, stepping_q, valid_o} <= '0;
+  end
+
+  // After a swap the new g and v should be f +- g and u +- v. Those differ from g +- f and v +- u
+  // at most by a common sign, so the adders need no multiplexers.
+  ternary_adder #(.Count(N)) u_g (.factor_i(factor_q), .x_i(g_q), .y_i(f_q), .sum_o(g_sum));
+  ternary_adder #(.Count(N)) u_v (.factor_i(factor_q), .x_i(v_q), .y_i(u_q), .sum_o(v_sum));
+
+  // A lane enters g at the place of its last coefficient. One that ends a word early comes late.
+  logic [2*Lanes-1:0]           word_q, entering;
+  logic [2*Lanes-1:2*TailLanes] late_q;
+
+  always_ff @(posedge clk_i) begin
+    if (valid_i) {late_q, word_q} <= {word_q[2*Lanes-1:2*TailLanes], data_i};
+  end
+
+  assign entering = {late_q, word_q[2*TailLanes-1:0]};
+
+  always_comb begin
+    g_d = divide_by_x(g_sum);
+    for (int unsigned i = N - Lanes; i < N; i++) begin
+      if (!busy_q) begin
+        g_d[i*K%N]   = entering[2*(i%Lanes)] && (binary_i || !entering[2*(i%Lanes)+1]);
+        g_d[N+i*K%N] = entering[2*(i%Lanes)+1] && !binary_i;
+      end
+    end
+  end
+
+  logic f_minus_d;  // the sign of f's constant term
+
+  assign f_minus_d = busy_q && (swap_q ? g_q[N] : f_q[N]);
   assign excess_d  = !busy_q ? '0 : swap_q ? ~excess_q : excess_q - 1'b1;
 
   always_ff @(posedge clk_i) begin
-    for (int l = 0; l < Lanes; l++) {word_minus_q[l], word_on_q[l]} <= data_i[2*l+:2];
+    if (busy_q || load_q) g_q <= g_d;
 
-    if (busy_q || load_q) {g_minus_q, g_on_q} <= {g_minus_d, g_on_d};
-    if (swap_q) {f_minus_q, f_on_q} <= {g_minus_q[N-1:0], g_on_q[N-1:0]};
-    {v_minus_q, v_on_q} <= {v_minus_sum[N-2:0], v_on_sum[N-2:0]};
+    if (!busy_q) {f_q, u_q} <= {{N{1'b0}}, {N{1'b1}}, {2 * N{1'b0}}};
+    else if (swap_q) {f_q, u_q} <= {g_q, v_q};
 
-    // Once the inverse is known no step swaps, so f keeps its sign while u is shifted out.
-    if (valid_o) {u_minus_q, u_on_q} <= {u_minus_q >> Lanes, u_on_q >> Lanes};
-    else if (swap_q) {u_minus_q, u_on_q} <= {v_minus_q, v_on_q};
-    else {u_minus_q, u_on_q} <= {u_minus_q >> 1, u_on_q >> 1};
+    // u cannot shift, so after the last step v is cleared and takes the inverse, u / f.
+    v_q <= divide_by_x(v_sum);
+    if (!busy_q || last_step_q) v_q <= (2 * N)'(!busy_q);
 
-    if (!busy_q) begin
-      {f_minus_q, f_on_q} <= {{N{1'b0}}, {N{1'b1}}};
-      {u_minus_q, u_on_q} <= '0;
-      v_on_q              <= {1'b1, (N - 2)'(0)};
-    end
-    if (!busy_q || binary_i) v_minus_q <= '0;
-    if (binary_i) g_minus_q <= '0;
-
-    excess_q   <= excess_d;
-    swap_q     <= excess_d[CountWidth] && g_on_d[N-1];
-    subtract_q <= binary_i ||
-                  g_minus_d[N-1] == (busy_q && (swap_q ? g_minus_q[N-1] : f_minus_q[N-1]));
+    excess_q <= excess_d;
+    swap_q   <= stepping_d && excess_d[CountWidth] && (g_d[0] || g_d[N]);
+    if (stepping_d) factor_q <= less(g_d[N], g_d[0], f_minus_d, binary_i);
+    else factor_q <= last_step_q ? {f_minus_d, !f_minus_d} : '0;
   end
 
-  always_ff @(posedge clk_i) begin
-    {load_q, start_q} <= {valid_i, start_i};
-    count_q           <= busy_q ? count_q + 1'b1 : '0;
-    if (start_q) busy_q <= 1'b1;
-    if (count_q == CountWidth'(Steps - 1)) valid_o <= 1'b1;
-    if (!rst_ni || count_q == CountWidth'(Steps + Words - 1)) {start_q, busy_q, valid_o} <= '0;
-  end
+  // Words leave v one place lower than they lie in u. The last coefficient is taken from them all.
+  localparam int unsigned Top = (N - 1) * K % N;
+
+  logic [2*Lanes-1:0] leaving, reduced;
+
+  ternary_adder #(.Count(Lanes)) u_reduce (
+    .factor_i(less(u_q[N+Top], u_q[Top], f_q[N], binary_i)),
+    .x_i(leaving), .y_i({{Lanes{1'b0}}, {Lanes{1'b1}}}), .sum_o(reduced)
+  );
 
   for (genvar l = 0; l < Lanes; l++) begin : gen_lane
-    assign data_o[2*l+:2] = {u_on_q[l] && u_minus_q[l] != f_minus_q[N-1], u_on_q[l]};
+    localparam int unsigned Tap = (l * K + N - 1) % N;
+
+    assign {leaving[Lanes+l], leaving[l]} = {v_q[N+Tap], v_q[Tap]};
+
+    always_ff @(posedge clk_i) begin
+      data_o[2*l+:2] <= {reduced[Lanes+l], reduced[Lanes+l] || reduced[l]};
+      if (l >= TailLanes && last_word_q) data_o[2*l+:2] <= '0;
+    end
   end
 endmodule

@@ -152,7 +152,10 @@ module ntru_ring_unit #(
   assign last_o  = invert_q ? last_q : product_last;
 
   for (genvar l = 0; l < Lanes; l++) begin : gen_result
+    logic [Width-1:0] reduced;
+
     // Equal to result - top_q, but in this order the choice of result costs no LUT of its own.
-    assign data_o[l*Width+:Width] = l >= TailLanes && last_o ? '0 : ~top_q - ~result[l*Width+:Width];
+    assign reduced                = ~top_q - ~result[l*Width+:Width];
+    assign data_o[l*Width+:Width] = l >= TailLanes && last_o ? '0 : reduced;
   end
 endmodule
