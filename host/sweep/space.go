@@ -93,7 +93,7 @@ func (s Space) Jobs(template job.Job) ([]job.Job, error) {
 	if err != nil {
 		return nil, err
 	}
-	var jobs []job.Job
+	var builds, jobs []job.Job
 	for _, j := range bases {
 		core, _, err := manifest.Open(cmp.Or(j.Build.Path, j.Build.Core))
 		if err != nil {
@@ -103,9 +103,14 @@ func (s Space) Jobs(template job.Job) ([]job.Job, error) {
 			if j.Build, err = core.Build(j.Build.Preset, j.Build.Scheme, j.Overrides); err != nil {
 				return nil, err
 			}
-			for _, j.Flow = range s.Flows {
-				jobs = append(jobs, j)
-			}
+			builds = append(builds, j)
+		}
+	}
+	// With a build's flows side by side, one worker would only wait for the other's simulation.
+	for _, options := range s.Flows {
+		for _, j := range builds {
+			j.Flow = options
+			jobs = append(jobs, j)
 		}
 	}
 	return jobs, nil
