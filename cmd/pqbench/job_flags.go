@@ -3,13 +3,10 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"runtime"
-	"strings"
 
 	"github.com/spf13/cobra"
 
-	"github.com/pqbench/pqbench/host/design"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/progress"
@@ -44,15 +41,9 @@ func (f *jobFlags) check() error {
 	if f.template.Vectors < 1 || f.workers < 1 || f.template.TimeoutCycles < 0 {
 		return errors.New("--vectors, --jobs and --timeout-cycles take positive numbers")
 	}
-	f.template.Overrides = design.Params{}
-	for _, param := range f.params {
-		name, value, ok := strings.Cut(param, "=")
-		if !ok {
-			return fmt.Errorf("--param %s lacks a value: write NAME=VALUE", param)
-		}
-		f.template.Overrides[name] = design.ParseValue(value)
-	}
-	return nil
+	var err error
+	f.template.Overrides, err = parseParams(f.params)
+	return err
 }
 
 // jobs lists the simulations of the named cores.
@@ -86,5 +77,6 @@ func (f *jobFlags) boardJob(ctx context.Context, app *app, t *target, cores []st
 	if j.Ops, err = f.selection.Narrow(board.build); err != nil {
 		return j, board, errors.Join(err, board.device.Close())
 	}
+	board.device.SetTimeoutCycles(j.Conditions().TimeoutCycles)
 	return j, board, nil
 }

@@ -26,11 +26,11 @@ func newListCommand(app *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			if err := table.Terminal(app.stdout, coreTable(cores), schemeTable()); err != nil {
+			boards, err := boardTable()
+			if err != nil {
 				return err
 			}
-			_, err = fmt.Fprintf(app.stdout, "\nFlows: %s, %s\n", strings.Join(flow.Names(), ", "), job.NoFlow)
-			return err
+			return table.Terminal(app.stdout, coreTable(cores), schemeTable(), boards, flowTable())
 		},
 	}
 }
@@ -85,5 +85,12 @@ func schemeTable() table.Table {
 			}
 			return strings.Join(names, " ")
 		}),
+	)
+}
+
+func flowTable() table.Table {
+	return table.Of("Flows", append(flow.Kinds(), flow.Kind{Name: job.NoFlow, Summary: "cycles only"}),
+		table.Label("flow", func(k flow.Kind) string { return k.Name }),
+		table.Label("gives", func(k flow.Kind) string { return k.Summary }),
 	)
 }
