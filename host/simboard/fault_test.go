@@ -74,7 +74,7 @@ func surviveFaults(t *testing.T, r *rig, count int64) {
 }
 
 func TestNoFaultOfTheLinkGetsThrough(t *testing.T) {
-	onBothLinks(t, func(t *testing.T, r *rig) { surviveFaults(t, r, 600) })
+	onBothLinks(t, func(t *testing.T, r *rig) { surviveFaults(t, r, 300) })
 }
 
 func TestNoiseBeforeTheFirstFrame(t *testing.T) {

@@ -5,7 +5,7 @@ module shell_receiver #(
   localparam int unsigned LaneBits = $clog2(Width / 8)
 ) (
   input  logic                clk_i, rst_ni,
-  // A beat from the deframer.
+  // A beat from the deframer, never in two cycles running.
   input  logic                valid_i,
   input  logic [7:0]          data_i,
   input  logic                end_i, intact_i,
@@ -27,26 +27,25 @@ module shell_receiver #(
   logic [3:0]  step_q;
   logic [7:0]  sequence_q;
   logic [15:0] beats_q;  // still to come
-  logic        reset_q, request_q, in_data, whole;
+  logic        reset_q, request_q, filled_q, whole;
+  logic        in_data_q, due_q;  // worked out in the cycle between two beats
 
-  assign in_data = step_q == Data && beats_q != '0;
-  assign write_o = valid_i && !end_i && in_data && beat_room_i;
+  assign write_o = valid_i && !end_i && in_data_q && beat_room_i;
   assign whole   = step_q == Whole && intact_i;
 
-  logic filled_q, due;  // the frame held data; it is the request that comes next
-  assign due = request_q && filled_q && greeted_o && sequence_q == next_o && slot_room_i;
-
   always_ff @(posedge clk_i) begin
-    commit_o  <= valid_i && end_i && whole && due;
+    in_data_q <= step_q == Data && beats_q != '0;
+    due_q     <= request_q && filled_q && greeted_o && sequence_q == next_o && slot_room_i;
+    commit_o  <= valid_i && end_i && whole && due_q;
     restart_o <= valid_i && end_i && whole && reset_q;
-    drop_o    <= valid_i && end_i && step_q != Kind && !(whole && (due || reset_q));
+    drop_o    <= valid_i && end_i && step_q != Kind && !(whole && (due_q || reset_q));
     if (commit_o || restart_o) next_o <= sequence_q + 1'b1;
     if (restart_o) greeted_o <= 1'b1;
 
     if (valid_i && end_i) begin
       step_q <= Kind;
     end else if (valid_i) begin
-      if (in_data) step_q <= beat_room_i ? Data : Spoilt;
+      if (in_data_q) step_q <= beat_room_i ? Data : Spoilt;
       else if (step_q != Spoilt) step_q <= step_q + 1'b1;
 
       if (step_q == Kind) begin
@@ -58,9 +57,9 @@ module shell_receiver #(
       if (step_q == Code) op_o <= data_i;
       if (step_q == LengthLow) beats_q[7:0] <= data_i;
       if (step_q == LengthHigh) beats_q[15:8] <= data_i;
-      if (in_data && lane_o == '1) beats_q <= beats_q - 1'b1;
-      if (step_q <= Data) filled_q <= step_q == Data && (in_data || filled_q);
-      lane_o <= in_data ? lane_o + 1'b1 : '0;
+      if (in_data_q && lane_o == '1) beats_q <= beats_q - 1'b1;
+      if (step_q <= Data) filled_q <= step_q == Data && (in_data_q || filled_q);
+      lane_o <= in_data_q ? lane_o + 1'b1 : '0;
     end
 
     if (!rst_ni) begin

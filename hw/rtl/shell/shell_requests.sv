@@ -1,6 +1,6 @@
 // The request buffer: a ring that is written byte by byte and read as a stream of beats.
 // Committed requests leave at one beat a cycle, with no gap between them. Reading has the RAM's
-// one port first, so a write must wait for writable_o.
+// one port first, so a write must wait for writable_o. beat_room_o is a cycle late.
 module shell_requests #(
   parameter  int unsigned Width    = 16,
   parameter  int unsigned AddrBits = 11,
@@ -22,7 +22,8 @@ module shell_requests #(
   output logic                     last_o,
   output logic                     chained_o  // the next request follows right behind this one
 );
-  logic [AddrBits:0] write_q, committed_q, read_q, read_next;  // the extra bit tells full from empty
+  // The extra bit tells full from empty. newest_q is the beat last written.
+  logic [AddrBits:0] write_q, newest_q, committed_q, read_q;
 
   logic                slot_valid, slot_hold, slot_last;
   logic [7:0]          slot_op;
@@ -32,15 +33,13 @@ module shell_requests #(
   logic [Width-1:0]    word, beat, kept_q;
 
   assign read        = slot_valid && (!valid_q || skid_ready);
-  assign read_next   = read_q + 1'b1;
-  assign slot_last   = read_next == slot_end;
+  assign slot_last   = read_q == slot_end;
   assign writable_o  = !read && rst_ni;
-  assign beat_room_o = (write_q ^ read_q) != {1'b1, AddrBits'(0)};
   assign beat        = fresh_q ? word : kept_q;  // a write spoils the RAM's output
 
   stream_fifo #(.Width(AddrBits + 10), .Depth(shell_pkg::Slots)) u_slots (
     .clk_i, .rst_ni,
-    .valid_i(commit_i), .ready_o(slot_room_o), .data_i({hold_i, op_i, write_q}),
+    .valid_i(commit_i), .ready_o(slot_room_o), .data_i({hold_i, op_i, newest_q}),
     .valid_o(slot_valid), .ready_i(read && slot_last), .data_o({slot_hold, slot_op, slot_end})
   );
 
@@ -58,6 +57,8 @@ module shell_requests #(
   always_ff @(posedge clk_i) begin
     if (drop_i) write_q <= committed_q;
     else if (write_i && lane_i == '1) write_q <= write_q + 1'b1;
+    if (write_i) newest_q <= write_q;
+    beat_room_o <= (write_q ^ read_q) != {1'b1, AddrBits'(0)};
     if (commit_i) begin
       committed_q <= write_q;
       held_o      <= hold_i;
@@ -67,7 +68,7 @@ module shell_requests #(
     valid_q <= read || (valid_q && !skid_ready);
     if (fresh_q) kept_q <= word;
     if (read) begin
-      read_q    <= read_next;
+      read_q    <= read_q + 1'b1;
       op_q      <= slot_op;
       last_q    <= slot_last;
       chained_q <= slot_hold;

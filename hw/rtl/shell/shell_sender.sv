@@ -44,7 +44,8 @@ module shell_sender #(
   logic [7:0]           rom[2**RomBits];
   logic [63:0]          header, event_bytes;
   logic identify_q, reject_q, tick_q, moved_q, fetch_q;
-  logic is_result, is_busy, exhausted, event_done, sent;
+  logic exhausted_q, event_done_q;  // worked out while the address settles
+  logic is_result, is_busy, sent;
 
   initial begin
     for (int i = 0; i < IdentityBytes; i++) rom[i] = Identity[8*(IdentityBytes-1-i)+:8];
@@ -58,19 +59,19 @@ module shell_sender #(
   assign event_bytes = 64'(event_i);
   assign addr_o      = index_q[LaneBits+:AddrBits];
   assign sent        = valid_o && ready_i;
-  // Only the event of a last beat has more than its first four bytes.
-  assign event_done    = index_q[2:0] == (event_i[31] ? 3'd6 : 3'd3);
-  assign event_ready_o = part_q == Log && sent && event_done;
+  assign event_ready_o = part_q == Log && sent && event_done_q;
   assign reported_o    = part_q == Done && sent && is_result;
   assign end_o         = part_q == Done;
 
-  always_comb begin
+  always_ff @(posedge clk_i) begin
+    // Only the event of a last beat has more than its first four bytes.
+    event_done_q <= index_q[2:0] == (event_i[31] ? 3'd6 : 3'd3);
     unique case (part_q)
-      Header:  exhausted = index_q[2:0] == 3'd5;
-      Data:    exhausted = index_q[LaneBits+:AddrBits+1] == beats_i;
-      Log:     exhausted = !event_valid_i;
-      Text:    exhausted = index_q[RomBits-1:0] == RomBits'(IdentityBytes);
-      default: exhausted = 1'b0;
+      Header:  exhausted_q <= index_q[2:0] == 3'd5;
+      Data:    exhausted_q <= index_q[LaneBits+:AddrBits+1] == beats_i;
+      Log:     exhausted_q <= !event_valid_i;
+      Text:    exhausted_q <= index_q[RomBits-1:0] == RomBits'(IdentityBytes);
+      default: exhausted_q <= 1'b0;
     endcase
   end
 
@@ -88,9 +89,9 @@ module shell_sender #(
 
   always_ff @(posedge clk_i) begin
     fetch_q <= part_q != Idle && !fetch_q && !valid_o;
-    valid_o <= fetch_q ? !exhausted : valid_o && !ready_i;
+    valid_o <= fetch_q ? !exhausted_q : valid_o && !ready_i;
     if (sent) index_q <= index_q + 1'b1;
-    if (part_q == Idle || (fetch_q && exhausted) || event_ready_o) index_q <= '0;
+    if (part_q == Idle || (fetch_q && exhausted_q) || event_ready_o) index_q <= '0;
     if (loaded_i) sequence_q <= sequence_q + 1'b1;
     if (!running_i) tick_q <= 1'b0;
     if (fetch_q && is_busy && index_q[2:0] == 3'd2) moved_q <= 1'b0;  // the code has it now
@@ -106,7 +107,7 @@ module shell_sender #(
       end else part_q <= Idle;
     end else if (part_q == Done) begin
       if (sent) part_q <= Idle;
-    end else if (fetch_q && exhausted) begin
+    end else if (fetch_q && exhausted_q) begin
       if (part_q == Data) part_q <= Log;
       else if (part_q == Header && is_result) part_q <= Data;
       else if (part_q == Header && kind_q == shell_pkg::KindIdentity[1:0]) part_q <= Text;
