@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
@@ -31,7 +32,7 @@ func newRunCommand(app *app) *cobra.Command {
 		Short: "Verify, measure and rank cores",
 		Long: `Checks every response against the golden model, counts cycles, synthesises, and ranks.
 CORE is a built-in core's name, or the path of a folder with a core.toml. With none, it takes
-mul on each family's balanced multiplier at NIST category 3.`,
+mul on each family's balanced multiplier at NIST category 3, and ends by ranking the whole KEMs.`,
 		Example: `  pqbench run
   pqbench run --scheme ntruhrss701 --op mulq
   pqbench run ./my_core saber_mul:fast --scheme saber --op mul`,
@@ -58,10 +59,27 @@ func (c *runCommand) run(ctx context.Context, cores []string) error {
 	if last := records[len(records)-1]; len(cores) == 1 && last.FlowLog != "" {
 		fmt.Fprintf(c.app.stderr, "critical path for %s: %s\n", last.Scheme, last.FlowLog)
 	}
-	return errors.Join(err,
-		c.output.print(c.app, records),
+	// A table is shown at once; JSON waits, to be one document.
+	var printErr error
+	if c.output.format == formatTable {
+		printErr = c.output.print(c.app, records)
+	}
+	if err == nil && c.isDefault(cores) && !slices.ContainsFunc(records, func(r record.Record) bool { return r.LatencyUS == 0 }) {
+		var candidates []record.Record
+		candidates, err = endWithCandidates(ctx, c.app, c.jobFlags, &c.output)
+		records = append(records, candidates...)
+	}
+	if c.output.format == formatJSON {
+		printErr = c.output.print(c.app, records)
+	}
+	return errors.Join(err, printErr,
 		c.ci.write("pqbench run", checks.OfRecords(records), report.Report{Records: records}.Tables()...),
 		explainFailures(c.app, records))
+}
+
+// isDefault tells whether the command line chose no build.
+func (c *runCommand) isDefault(cores []string) bool {
+	return c.target.isSim() && !c.selection.All && len(slices.Concat(cores, c.selection.Schemes, c.selection.Ops, c.params)) == 0
 }
 
 func (c *runCommand) simulated(ctx context.Context, cores []string) ([]record.Record, error) {
