@@ -140,9 +140,13 @@ func unzip[T any](zipped []T) (a, b []T) {
 }
 
 // Encode lays out coefficients as the core contract does: 16 bits each, little-endian.
-func Encode(coefficients []uint16) []byte {
-	data := make([]byte, 2*len(coefficients))
-	rest, c := data, coefficients
+func Encode(coefficients []uint16) []byte { return AppendEncoded(nil, coefficients) }
+
+// AppendEncoded is Encode onto the end of data.
+func AppendEncoded(data []byte, c []uint16) []byte {
+	start := len(data)
+	data = slices.Grow(data, 2*len(c))[:start+2*len(c)]
+	rest := data[start:]
 	for ; len(c) >= 4 && len(rest) >= 8; rest, c = rest[8:], c[4:] {
 		binary.LittleEndian.PutUint64(rest, uint64(c[0])|uint64(c[1])<<16|uint64(c[2])<<32|uint64(c[3])<<48)
 	}

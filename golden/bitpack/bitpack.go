@@ -4,7 +4,6 @@ package bitpack
 
 import (
 	"encoding/binary"
-	"math/bits"
 	"slices"
 )
 
@@ -59,14 +58,24 @@ func Word(data []byte, bit uint) uint64 {
 }
 
 // Binomial samples the centred binomial distribution, modulo q: each coefficient is the number of
-// ones among eta bits, less the number among the next eta. It returns the unused bytes.
+// ones among eta bits, less the number among the next eta, for eta up to 5. It returns the unused bytes.
 func Binomial(coefficients []uint16, data []byte, eta, q int) (rest []byte) {
-	rest = Unpack(coefficients, data, 2*eta)
+	const lanes = 0x0001_0001_0001_0001 // four coefficients at a time, 16 bits apart
+	rest = data[Bytes(len(coefficients), 2*eta):]
+	w := uint(2*eta) & 15
+	mask := uint64(1)<<w - 1
 	// Inverting the second half counts its zeros, which are eta less its ones.
-	secondHalf := uint16(1<<eta-1) << eta
-	for i, group := range coefficients {
-		c := bits.OnesCount16(group^secondHalf) - eta
-		coefficients[i] = uint16(c + q&(c>>15))
+	secondHalf := mask >> eta << eta * lanes
+	for c, bit := coefficients, uint(0); len(c) >= 4; c, bit = c[4:], bit+4*w {
+		x := Word(data, bit)
+		x = (x&mask | x>>w&mask<<16 | x>>(2*w)&mask<<32 | x>>(3*w)&mask<<48) ^ secondHalf
+		x -= x >> 1 & (0x5555 * lanes)
+		x = x&(0x3333*lanes) + x>>2&(0x3333*lanes)
+		x = (x + x>>4 + x>>8) & (0xf * lanes) // each lane's number of ones
+		x += uint64(q-eta) * lanes
+		atLeastQ := (x + uint64(1<<15-q)*lanes) >> 15 & lanes
+		x -= atLeastQ * uint64(q)
+		c[0], c[1], c[2], c[3] = uint16(x), uint16(x>>16), uint16(x>>32), uint16(x>>48)
 	}
 	return rest
 }

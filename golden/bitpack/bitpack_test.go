@@ -1,6 +1,7 @@
 package bitpack
 
 import (
+	"math/bits"
 	"slices"
 	"testing"
 
@@ -24,4 +25,19 @@ func TestPackingMatchesOneBitAtATime(t *testing.T) {
 			t.Fatalf("unpacked %x and left %x", back, rest)
 		}
 	})
+}
+
+func TestBinomialOnEveryGroupInEveryPlace(t *testing.T) {
+	const q = 3329
+	for eta := 2; eta <= 5; eta++ {
+		for group := range uint16(1) << (2 * eta) {
+			groups, got := []uint16{group, ^group, group + 1, ^group - 1}, make([]uint16, 4)
+			Binomial(got, Append(nil, groups, 2*eta), eta, q)
+			for i, g := range groups {
+				if want := bits.OnesCount16(g%(1<<eta)) - bits.OnesCount16(g>>eta%(1<<eta)); int(got[i]) != (want+q)%q {
+					t.Fatalf("eta %d, bits %b: got %d, want %d", eta, g, got[i], want)
+				}
+			}
+		}
+	}
 }

@@ -21,11 +21,15 @@ type factor struct{ value, quotient pair }
 func newFactor(value uint32) factor { return factor{pair(value), pair(value << 16 / Q)} }
 
 // times returns both products modulo Q, in [0, 2Q).
-func (p pair) times(f factor) pair { return p*f.value - p*f.quotient>>16&(0xffff*both)*Q }
+func (p pair) times(f factor) pair {
+	quotients := (p * f.quotient >> 16) & (0xffff * both)
+	return p*f.value - quotients*Q
+}
 
 // reduced maps both halves from [0, 2Q) to [0, Q).
 func (p pair) reduced() (even, odd uint16) {
-	p -= (p + (1<<15-Q)*both) >> 15 & both * Q
+	atLeastQ := (p + (1<<15-Q)*both) >> 15 & both
+	p -= atLeastQ * Q
 	return uint16(p), uint16(p >> 32)
 }
 
@@ -47,6 +51,7 @@ func forward(x, y pair, z factor) (pair, pair) {
 }
 
 // NTT is Algorithm 9: the first layer alone, then two layers at a time. Values stay below 15Q.
+// No index reaches 128; the masks only spare the bounds checks.
 func NTT(p *Poly) (transformed NTTPoly) {
 	var f [N / 2]pair
 	for i := range N / 4 {

@@ -2,6 +2,7 @@ package kyber
 
 import (
 	"crypto/sha3"
+	"math/bits"
 
 	"github.com/pqbench/pqbench/golden/bitpack"
 	"github.com/pqbench/pqbench/golden/phase"
@@ -17,11 +18,10 @@ const (
 // sampleMatrix fills Â, or its transpose, from ρ by Algorithm 7.
 func (k KEM) sampleMatrix(matrix []NTTPoly, rho []byte, transposed bool) {
 	var (
-		xof        = sha3.NewSHAKE128()
-		seed       [seedBytes + 2]byte
-		stream     [3 * shake128Rate]byte // nearly always enough
-		candidates [len(stream) * 8 / qBits]uint16
-		accepted   [N + len(candidates)]uint16
+		xof      = sha3.NewSHAKE128()
+		seed     [seedBytes + 2]byte
+		stream   [3 * shake128Rate]byte // nearly always enough
+		accepted [N + 1]uint16
 	)
 	copy(seed[:], rho)
 	for entry := range k.Rank * k.Rank {
@@ -37,11 +37,13 @@ func (k KEM) sampleMatrix(matrix []NTTPoly, rho []byte, transposed bool) {
 			k.Clock.Enter(phase.Hashing)
 			_, _ = xof.Read(stream[:length])
 			k.Clock.Enter(phase.Sampling)
-			drawn := candidates[:length*8/qBits]
-			bitpack.Unpack(drawn, stream[:], qBits)
-			for _, c := range drawn {
-				accepted[count] = c
-				count += uint((c - Q) >> 15) // without a branch, which would often be mispredicted
+			for rest := stream[:length]; len(rest) >= 3 && count < N; rest = rest[3:] {
+				d1, d2 := uint(rest[0])|uint(rest[1]&15)<<8, uint(rest[1]>>4)|uint(rest[2])<<4
+				// A rejected value is overwritten. A branch here would often be mispredicted.
+				accepted[count] = uint16(d1)
+				count += (d1 - Q) >> (bits.UintSize - 1)
+				accepted[count] = uint16(d2)
+				count += (d2 - Q) >> (bits.UintSize - 1)
 			}
 		}
 		matrix[entry] = NTTPoly(accepted[:N])

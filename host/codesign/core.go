@@ -32,6 +32,9 @@ type Core struct {
 	subject measure.Subject
 	offered map[string]*golden.Op
 	clock   *phase.Clock
+	// scratch holds one operation's operands and requests. Fresh memory for each would cost the
+	// host more time than the products that it saves, which no real driver would put up with.
+	scratch []byte
 	// exchange gets the responses: from the device, or from a transcript when the host is timed.
 	exchange func([]call, []driver.Request) ([]driver.Response, error)
 }
@@ -62,6 +65,7 @@ func (c *Core) Run(op *golden.Op, operands [][]byte) ([][]byte, error) {
 	if err := op.CheckLengths(operands); err != nil {
 		return nil, err
 	}
+	c.scratch = c.scratch[:0]
 	if c.offers(op.Name) {
 		return c.offload(call{op, operands})
 	}
@@ -80,15 +84,36 @@ func (c *Core) onHost(work string) {
 	}
 }
 
+// encode lays a polynomial out in the scratch memory.
+func (c *Core) encode(coefficients []uint16) []byte {
+	c.clock.Enter(phase.Packing)
+	start := len(c.scratch)
+	c.scratch = golden.AppendEncoded(c.scratch, coefficients)
+	return c.scratch[start:]
+}
+
+// request is Subject.Request, with its data in the scratch memory.
+func (c *Core) request(call call) driver.Request {
+	s, start, width := c.subject, len(c.scratch), c.subject.Device.Info().Width
+	for _, field := range s.Encodings[call.op.Name].Apply(s.Scheme, vectors.Vector{Op: call.op, Operands: call.operands}).Operands {
+		c.scratch = append(c.scratch, field...)
+		c.scratch = append(c.scratch, make([]byte, driver.Padded(len(field), width)-len(field))...)
+	}
+	request := s.Request(vectors.Vector{Op: call.op})
+	request.Data = c.scratch[start:]
+	return request
+}
+
 // offload sends independent calls as one batch, and joins their results.
 func (c *Core) offload(calls ...call) (results [][]byte, err error) {
 	c.clock.Enter(phase.Packing)
 	requests := make([]driver.Request, len(calls))
 	for i, call := range calls {
-		requests[i] = c.subject.Request(vectors.Vector{Op: call.op, Operands: call.operands})
+		requests[i] = c.request(call)
 	}
 	responses, err := c.exchange(calls, requests)
 	if err != nil {
+		c.scratch = nil // a fault keeps its operands
 		return nil, err
 	}
 	for i, call := range calls {

@@ -12,11 +12,10 @@ type ntruRing struct {
 }
 
 func (r ntruRing) call(op *golden.Op, polys ...ntru.Poly) (ntru.Poly, error) {
-	r.clock.Enter(phase.Packing)
 	defer r.clock.Enter(phase.Ring)
 	operands := make([][]byte, len(polys))
 	for i, p := range polys {
-		operands[i] = golden.Encode(p)
+		operands[i] = r.encode(p)
 	}
 	results, err := r.offload(call{op, operands})
 	if err != nil {

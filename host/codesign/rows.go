@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/pqbench/pqbench/golden"
-	"github.com/pqbench/pqbench/golden/phase"
 )
 
 // Kyber and Saber both multiply a matrix by a vector, so they split that into requests alike.
@@ -20,8 +19,11 @@ func (c *Core) best(names ...string) *golden.Op {
 }
 
 func encode[P poly](c *Core, vector []P) [][]byte {
-	c.clock.Enter(phase.Packing)
-	return golden.EncodeVector(vector...)
+	fields := make([][]byte, len(vector))
+	for i := range vector {
+		fields[i] = c.encode(vector[i][:])
+	}
+	return fields
 }
 
 // rowCalls splits the product of some rows and s into calls of matvec, rowvec, dot or mul.
@@ -48,9 +50,10 @@ func rowCalls(op *golden.Op, rows, s [][]byte) (calls []call) {
 	return calls
 }
 
-// sumEach adds up every run of k terms.
+// sumEach adds up every run of k terms, in place.
 func sumEach[P poly](c *Core, terms []P, k int, add func(a, b *P)) (sums []P) {
 	c.onHost("sums of products")
+	sums = terms[:0]
 	for run := range slices.Chunk(terms, k) {
 		for i := 1; i < k; i++ {
 			add(&run[0], &run[i])
