@@ -17,23 +17,26 @@ import (
 type Spectrum []complex128
 
 // A Plan transforms polynomials of one length.
-type Plan struct {
-	roots []complex128 // node k of the tree splits x^2m − roots[k]² into x^m ∓ roots[k]
-}
+type Plan struct{ nodes []node }
+
+// Node k of the tree splits x^2m − root² into x^m − root and x^m + root, for nodes 2k and 2k + 1.
+// The other two powers of its root let it do their splits in the same pass.
+type node struct{ half, root, threeHalves complex128 }
 
 // NewPlan prepares for polynomials of n coefficients, a power of two of at least 8.
 func NewPlan(n int) *Plan {
-	roots := make([]complex128, n/2)
-	for k := 1; k < len(roots); k++ {
+	nodes := make([]node, n/4)
+	for k := 1; k < len(nodes); k++ {
 		depth := bits.Len(uint(k)) - 1
 		place := bits.Reverse(uint(k-1<<depth)) >> (bits.UintSize - depth)
-		roots[k] = cmplx.Rect(1, math.Pi*float64(4*place+1)/float64(int(4)<<depth))
+		angle := math.Pi * float64(4*place+1) / float64(int(4)<<depth)
+		nodes[k] = node{cmplx.Rect(1, angle/2), cmplx.Rect(1, angle), cmplx.Rect(1, 3*angle/2)}
 	}
-	return &Plan{roots}
+	return &Plan{nodes}
 }
 
 // Size is the length of the plan's spectra.
-func (p *Plan) Size() int { return len(p.roots) }
+func (p *Plan) Size() int { return 2 * len(p.nodes) }
 
 // Forward sets s to the transform of a, whose coefficients are below 2¹³ in size when read as
 // signed numbers. Coefficients past the end of a are zero.
@@ -47,30 +50,55 @@ func (p *Plan) Forward(s Spectrum, a []uint16) {
 		s[i] = complex(float64(int16(low[i])), 0)
 	}
 	clear(s[len(low):])
-	k := 1
-	for span := half / 2; span >= 1; span /= 2 {
-		for start := 0; start < half; start += 2 * span {
-			x, y, root := s[start:start+span], s[start+span:start+2*span], p.roots[k]
-			for j := range x {
-				t := root * y[j]
-				x[j], y[j] = x[j]+t, x[j]-t
+	k, quarter := 1, half/4
+	if p.oddLayers() {
+		x, y := s[:half/2], s[half/2:]
+		for j := range x {
+			t := p.nodes[1].root * y[j]
+			x[j], y[j] = x[j]+t, x[j]-t
+		}
+		k, quarter = 2, half/8
+	}
+	for ; quarter >= 1; k, quarter = 2*k, quarter/4 {
+		for rest := s; len(rest) > 0; rest, k = rest[4*quarter:], k+1 {
+			a, b, c, d := quarters(rest, quarter)
+			n := &p.nodes[k]
+			for j := range a {
+				bw, cw, dw := b[j]*n.half, c[j]*n.root, d[j]*n.threeHalves
+				sum, difference, odd, turned := a[j]+cw, a[j]-cw, bw+dw, timesI(bw-dw)
+				a[j], b[j], c[j], d[j] = sum+odd, sum-odd, difference+turned, difference-turned
 			}
-			k++
 		}
 	}
 }
 
+// Layers are taken two at a time, after a single one if their number is odd.
+func (p *Plan) oddLayers() bool { return bits.TrailingZeros(uint(p.Size()))%2 == 1 }
+
+func quarters(s Spectrum, length int) (a, b, c, d Spectrum) {
+	return s[:length], s[length:][:length], s[2*length:][:length], s[3*length:][:length]
+}
+
+func timesI(z complex128) complex128 { return complex(-imag(z), real(z)) }
+
 // Inverse sets the n coefficients of a to the polynomial behind s, modulo 2¹⁶. It overwrites s.
 func (p *Plan) Inverse(a []uint16, s Spectrum) {
 	half := len(s)
-	for span := 1; span < half; span *= 2 {
-		k := half / (2 * span)
-		for start := 0; start < half; start += 2 * span {
-			x, y, root := s[start:start+span], s[start+span:start+2*span], cmplx.Conj(p.roots[k])
-			for j := range x {
-				x[j], y[j] = x[j]+y[j], root*(x[j]-y[j])
+	for quarter := 1; 4*quarter <= half; quarter *= 4 {
+		for rest, k := s, half/(4*quarter); len(rest) > 0; rest, k = rest[4*quarter:], k+1 {
+			a, b, c, d := quarters(rest, quarter)
+			n := &p.nodes[k]
+			for j := range a {
+				sum, odd, difference, turned := a[j]+b[j], a[j]-b[j], c[j]+d[j], timesI(d[j]-c[j])
+				a[j], c[j] = sum+difference, (sum-difference)*cmplx.Conj(n.root)
+				b[j], d[j] = (odd+turned)*cmplx.Conj(n.half), (odd-turned)*cmplx.Conj(n.threeHalves)
 			}
-			k++
+		}
+	}
+	if p.oddLayers() {
+		x, y := s[:half/2], s[half/2:]
+		for j := range x {
+			x[j], y[j] = x[j]+y[j], (x[j]-y[j])*cmplx.Conj(p.nodes[1].root)
 		}
 	}
 	scale := 1 / float64(half)
