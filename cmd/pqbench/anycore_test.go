@@ -109,7 +109,7 @@ const vendorSources = "sim_sources = ['rtl/ip_model.v']\nsynth_sources = ['rtl/i
 
 func TestSloppyRTLRunsAndIsSynthesised(t *testing.T) {
 	toolchaintest.Require(t, "yosys")
-	r := coreThrough(t, "sloppy", "rtl/through.v", vendorSources).edit(t, "rtl/through.v", "bit", "word").edit(t, "core.toml", "kernel  =", "#").measured(t)[0]
+	r := coreThrough(t, "sloppy", "rtl/through.v", vendorSources).edit(t, "core.toml", "kernel  =", "#").measured(t)[0]
 	if r.LUT == nil || r.ClockMHz != 0 || !strings.Contains(r.NoClock, "falling") {
 		t.Errorf("want area and no clock, got %+v", r.Synthesis)
 	}
