@@ -31,11 +31,12 @@ type codesignCommand struct {
 	target  target
 	output  *recordOutput
 	options codesign.Options
+	ops     []string
 }
 
 // newCodesign is the codesign command with every flag at its default but the flow.
 func newCodesign(app *app, output *recordOutput) *codesignCommand {
-	c := &codesignCommand{app: app, output: output, options: codesign.DefaultOptions()}
+	c := &codesignCommand{app: app, output: output, options: codesign.DefaultOptions(), ops: kemOps}
 	c.target.spec, c.workers = driver.LinkSim, runtime.GOMAXPROCS(0)
 	c.template.Seed, c.template.Vectors = measure.DefaultSeed, codesign.DefaultVectors
 	return c
@@ -48,11 +49,15 @@ func newCodesignCommand(app *app) *cobra.Command {
 		Short: "Run whole KEMs with the ring arithmetic on a core, and rank the candidates",
 		Long: `Runs key generation, encapsulation and decapsulation through each core, byte-exact, and works
 out the time from end to end against the fastest software. With no CORE, each scheme runs on its
-family's balanced multiplier; with no --scheme either, those of NIST category 3 do.`,
+family's balanced multiplier, and on each built-in core that offers more; with no --scheme either,
+those of NIST category 3 do.`,
 		Example: `  pqbench codesign
   pqbench codesign saber_mul:fast --scheme saber
   pqbench codesign --scheme ntruhrss701 --op keygen --slow-host 20 --bus-speed 400`,
 		RunE: func(cmd *cobra.Command, cores []string) error {
+			if err := c.takeOps(cores); err != nil {
+				return err
+			}
 			records, err := c.measure(cmd.Context(), cores)
 			if len(records) == 0 {
 				return err
@@ -80,29 +85,31 @@ family's balanced multiplier; with no --scheme either, those of NIST category 3 
 }
 
 // takeOps moves --op out of the selection, since it names the KEM's operations, not the core's.
-func (c *codesignCommand) takeOps() ([]string, error) {
+func (c *codesignCommand) takeOps(cores []string) error {
 	named := c.selection.Ops
-	c.selection.Ops = nil
+	if c.selection.Ops = nil; len(cores) == 0 {
+		c.selection.Ops = golden.OpNames() // so that cores with more than the multipliers offer join in
+	}
 	among := func(names []string, name string) bool {
 		return slices.ContainsFunc(names, func(other string) bool { return golden.SameName(name, other) })
 	}
 	for _, name := range named {
 		if !among(kemOps, name) {
-			return nil, fmt.Errorf("%q is no operation of a KEM; choose from %s", name, strings.Join(kemOps, ", "))
+			return fmt.Errorf("%q is no operation of a KEM; choose from %s", name, strings.Join(kemOps, ", "))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(kemOps), func(op string) bool { return len(named) > 0 && !among(named, op) }), nil
+	c.ops = slices.DeleteFunc(slices.Clone(kemOps), func(op string) bool { return len(named) > 0 && !among(named, op) })
+	return nil
 }
 
 func (c *codesignCommand) measure(ctx context.Context, cores []string) ([]record.Record, error) {
-	ops, err := c.takeOps()
-	if err = errors.Join(err, c.options.Check()); err != nil {
+	if err := c.options.Check(); err != nil {
 		return nil, err
 	}
 	if c.template.Vectors > codesign.MaxVectors {
 		return nil, fmt.Errorf("--vectors takes up to %d here, since every response is kept: `pqbench verify` runs more", codesign.MaxVectors)
 	}
-	study := job.Codesign{Ops: ops, Options: c.options, Save: c.output.save}
+	study := job.Codesign{Ops: c.ops, Options: c.options, Save: c.output.save}
 	if !c.target.isSim() {
 		j, board, err := c.boardJob(ctx, c.app, &c.target, cores)
 		if err != nil {
@@ -113,13 +120,7 @@ func (c *codesignCommand) measure(ctx context.Context, cores []string) ([]record
 		defer study.Progress.Close()
 		return study.RunOn(ctx, board.device, j, board.synthesis)
 	}
-	jobs, err := c.jobs(cores)
-	if err == nil && c.template.Flow.Name != job.NoFlow {
-		_, err = flow.New(c.template.Flow, c.app.tools, c.app.cache)
-	}
-	if err == nil {
-		_, err = c.app.tools.Path("verilator")
-	}
+	jobs, err := c.runnableJobs(c.app, cores)
 	if err != nil {
 		return nil, err
 	}
@@ -128,13 +129,25 @@ func (c *codesignCommand) measure(ctx context.Context, cores []string) ([]record
 	return study.RunAll(ctx, jobs, c.workers)
 }
 
+// runnableJobs is jobs, once the flow and the simulator are known to be there.
+func (f *jobFlags) runnableJobs(app *app, cores []string) ([]job.Job, error) {
+	jobs, err := f.jobs(cores)
+	if err == nil && f.template.Flow.Name != job.NoFlow {
+		_, err = flow.New(f.template.Flow, app.tools, app.cache)
+	}
+	if err == nil {
+		_, err = app.tools.Path("verilator")
+	}
+	return jobs, err
+}
+
 // endWithCandidates measures the whole KEMs on the builds that a run has just measured, whose
 // models and syntheses are therefore cached. It saves the records, prints the short ranking after
 // a table, and returns them.
 func endWithCandidates(ctx context.Context, app *app, flags jobFlags, output *recordOutput) ([]record.Record, error) {
 	c := newCodesign(app, output)
 	c.jobFlags = flags
-	c.selection.Ops, c.template.Vectors = nil, codesign.DefaultVectors
+	c.template.Vectors, c.options.Trials = 1, 40 // a warm run has two seconds in all
 	records, err := c.measure(ctx, nil)
 	if err != nil || output.format == formatJSON {
 		return records, err

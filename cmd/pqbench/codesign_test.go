@@ -50,3 +50,21 @@ func TestCodesignRefusesBadOptions(t *testing.T) {
 		pqbench(t, "codesign", flag).expect(t, exitFailure, want)
 	}
 }
+
+func TestCodesignKATAndHandshakeOnASimulatedBoard(t *testing.T) {
+	target, out := serveBoard(t, append(compactSaber, "--link", "xdma")...), t.TempDir()
+	on := []string{"--target", target, "--scheme", "saber"}
+	pqbench(t, append([]string{"kat", "--check", writeKAT(t, "saber", "1")}, on...)...).
+		expect(t, 0, "(a simulated board)", "3 matvec")
+	pqbench(t, append([]string{"handshake", "--trials", "6", "--out", out}, on...)...).
+		expect(t, 0, "with a core", "simulated board")
+	for _, r := range savedRecords(t, out) {
+		if r.Kind != record.KindCodesign {
+			continue
+		}
+		pcie := r.Codesign.Over(record.LinkPCIe)
+		if !r.SimulatedBoard || r.Codesign.CoreCycles == 0 || pcie.Measured || pcie.TotalUS == 0 {
+			t.Errorf("got %+v with %+v", r, r.Codesign)
+		}
+	}
+}
