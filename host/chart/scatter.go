@@ -64,7 +64,7 @@ func (s Scatter) legend() []key {
 	if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Outside }) {
 		keys = append(keys, key{"published design", func(c draw.Canvas, at vg.Point) { drawDot(c, at, muted, true) }})
 	}
-	keys = append(keys, key{"Pareto front", func(c draw.Canvas, at vg.Point) {
+	keys = append(keys, key{"Pareto front of the measured", func(c draw.Canvas, at vg.Point) {
 		c.StrokeLine2(frontLine, at.X-6, at.Y, at.X+6, at.Y)
 	}})
 	for _, mark := range s.Marks {
@@ -104,7 +104,7 @@ func (s Scatter) Plot(c draw.Canvas, p *plot.Plot) {
 		n, _ := slices.BinarySearch(series, point.Series)
 		drawDot(c, places[i], colorOf(n), point.Outside)
 	}
-	s.drawLabels(c, places)
+	drawLabels(c, s.Points, places, steps)
 }
 
 // staircase bounds all that the front's points beat.
@@ -116,48 +116,6 @@ func staircase(front []vg.Point, corner vg.Point) []vg.Point {
 		steps, height = append(steps, vg.Point{X: p.X, Y: height}, p), p.Y
 	}
 	return append(steps, vg.Point{X: corner.X, Y: height})
-}
-
-// drawLabels puts each label on the first side of its point that is free, or leaves it out.
-func (s Scatter) drawLabels(c draw.Canvas, places []vg.Point) {
-	const mostLabels, height, gap = 40, 9, dotRadius + 2
-	reach := vg.Point{X: dotRadius, Y: dotRadius}
-	var taken []vg.Rectangle
-	for _, at := range places {
-		taken = append(taken, vg.Rectangle{Min: at.Sub(reach), Max: at.Add(reach)})
-	}
-	for i, point := range s.Points[:min(len(s.Points), mostLabels)] {
-		style, label := textStyle(8, ink), plain(point.Label)
-		if point.Outside {
-			style.Color = muted
-		}
-		if slices.ContainsFunc(s.Points[:i], func(p Point) bool { return p.X == point.X && p.Y == point.Y && p.Label == point.Label }) {
-			continue
-		}
-		width := style.Width(label)
-		sides := []vg.Point{
-			{X: gap, Y: 1}, {X: gap, Y: -height - 1}, {X: -gap - width, Y: 1}, {X: -gap - width, Y: -height - 1},
-			{X: -width / 2, Y: gap}, {X: -width / 2, Y: -gap - height},
-		}
-		if point.OnFront { // no measured design lies below and to its left
-			sides[0], sides[3] = sides[3], sides[0]
-		}
-		for _, offset := range sides {
-			box := vg.Rectangle{Min: places[i].Add(offset)}
-			box.Max = box.Min.Add(vg.Point{X: width, Y: height})
-			if c.Contains(box.Min) && c.Contains(box.Max) && !slices.ContainsFunc(taken, overlaps(box)) {
-				c.FillText(style, box.Min, label)
-				taken = append(taken, box)
-				break
-			}
-		}
-	}
-}
-
-func overlaps(a vg.Rectangle) func(vg.Rectangle) bool {
-	return func(b vg.Rectangle) bool {
-		return a.Min.X < b.Max.X && b.Min.X < a.Max.X && a.Min.Y < b.Max.Y && b.Min.Y < a.Max.Y
-	}
 }
 
 // fitLog makes an axis logarithmic, with a margin around the points and ticks at 1, 2 and 5.

@@ -95,7 +95,10 @@ func ranked(entries []Entry) []Entry {
 
 // sorted orders indices, since entries are large to move.
 func sorted(entries []Entry) []Entry {
-	order := indices(len(entries))
+	order, identities := indices(len(entries)), make([]string, len(entries))
+	for i := range entries {
+		identities[i] = entries[i].Identity()
+	}
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := &entries[i], &entries[j]
 		for _, metric := range []Metric{AT, Latency, Area} {
@@ -104,7 +107,7 @@ func sorted(entries []Entry) []Entry {
 				return order
 			}
 		}
-		return cmp.Compare(a.Identity(), b.Identity())
+		return cmp.Compare(identities[i], identities[j])
 	})
 	result := make([]Entry, len(entries))
 	for i, from := range order {

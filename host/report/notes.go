@@ -20,9 +20,6 @@ func entryNotes(lines []line) []string {
 				notes = append(notes, fmt.Sprintf("%s %s: %s.", subject, what, table.Summary(why)))
 			}
 		}
-		if l.FlowNote != "" && !slices.Contains(notes, l.FlowNote) {
-			notes = append(notes, l.FlowNote)
-		}
 		note("has no rank", l.Barred)
 		note("has no area", l.FlowError)
 		note("has no clock", l.NoClock)
@@ -31,7 +28,7 @@ func entryNotes(lines []line) []string {
 				l.LatencyMinCycles, l.LatencyMaxCycles))
 		}
 	}
-	return notes
+	return append(notes, distinct(lines, func(l line) string { return l.FlowNote })...)
 }
 
 func legend(group rank.Group) []string {

@@ -2,10 +2,9 @@
 package stale
 
 import (
-	"cmp"
 	"os"
 	"path/filepath"
-	"slices"
+	"sync"
 
 	"github.com/pqbench/pqbench/host/manifest"
 	"github.com/pqbench/pqbench/host/record"
@@ -23,20 +22,21 @@ const (
 
 // A Checker reads each core once. It is not safe for concurrent use.
 type Checker struct {
-	cores  map[string]*manifest.Core // nil if it cannot be opened
-	builds map[buildKey]*sources     // nil if the core has no such build
+	cores   map[location]sources
+	builtin func() ([]*manifest.Core, error)
 }
 
-type buildKey struct{ core, preset, scheme string }
+type location struct{ name, path string }
 
+// sources are a core as it is now. One that is there but no longer reads has no hash.
 type sources struct {
-	hash string
-	ops  []string
+	found bool
+	hash  string
 }
 
 // NewChecker returns a Checker that looks for a user's core by the path in its record.
 func NewChecker() *Checker {
-	return &Checker{map[string]*manifest.Core{}, map[buildKey]*sources{}}
+	return &Checker{map[location]sources{}, sync.OnceValues(manifest.Builtin)}
 }
 
 // IsStale tells whether the record's sources are known to have changed.
@@ -47,36 +47,35 @@ func (c *Checker) State(r record.Record) State {
 	if r.SourceHash == "" {
 		return Unknown
 	}
-	spec := cmp.Or(r.CorePath, r.Core)
-	core, opened := c.cores[spec]
-	if !opened {
-		core, _, _ = manifest.Open(spec)
-		c.cores[spec] = core
+	at := location{r.Core, r.CorePath}
+	now, read := c.cores[at]
+	if !read {
+		now = c.read(at)
+		c.cores[at] = now
 	}
-	if core == nil {
-		// A manifest that is there but no longer reads has changed.
-		if _, err := os.Stat(filepath.Join(r.CorePath, manifest.FileName)); err == nil && r.CorePath != "" {
-			return Changed
-		}
+	switch {
+	case !now.found:
 		return Unknown
+	case now.hash == r.SourceHash:
+		return Fresh
 	}
-	if core.Name != r.Core { // the same relative path, from another folder
-		return Unknown
-	}
-	now := c.sourcesOf(core, buildKey{spec, r.Preset, r.Scheme})
-	if now == nil || now.hash != r.SourceHash || r.Kind == record.KindCore && !slices.Contains(now.ops, r.Op) {
-		return Changed
-	}
-	return Fresh
+	return Changed
 }
 
-func (c *Checker) sourcesOf(core *manifest.Core, key buildKey) *sources {
-	now, known := c.builds[key]
-	if !known {
-		if build, err := core.Build(key.preset, key.scheme, nil); err == nil {
-			now = &sources{build.SourceHash, build.Ops}
-		}
-		c.builds[key] = now
+func (c *Checker) read(at location) sources {
+	var cores []*manifest.Core
+	if at.path == "" {
+		cores, _ = c.builtin()
+	} else if core, _, err := manifest.Open(at.path); err == nil {
+		cores = append(cores, core)
+	} else if _, err := os.Stat(filepath.Join(at.path, manifest.FileName)); err == nil {
+		return sources{found: true}
 	}
-	return now
+	for _, core := range cores {
+		if core.Name == at.name { // seen from another folder, a relative path may lead to another core
+			hash, _ := core.SourceHash()
+			return sources{true, hash}
+		}
+	}
+	return sources{}
 }

@@ -44,7 +44,7 @@ func writeFloat(out *bufio.Writer, t Table) {
 	fmt.Fprintf(out, `
 \begin{table*}[tp]
 \centering\small
-\caption{%s}
+\caption{%s}\smallskip
 \setlength{\tabcolsep}{4pt}
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
 \begin{tabular}{@{}%s@{}}
