@@ -29,6 +29,9 @@ const (
 	simulatedPatience = 2 * time.Second
 	defaultGiveUp     = 4 * time.Second
 	defaultTimeout    = 50_000_000 // cycles
+
+	identityBytes = 512                   // at most
+	usbDelay      = 20 * time.Millisecond // for which a serial bridge may hold bytes back
 )
 
 // A Medium describes a port.
@@ -59,7 +62,6 @@ func Open(ctx context.Context, port Port, medium Medium, limits Limits) (*Device
 	// A random start tells our answers from those that an earlier host left unread.
 	d := &Device{wire: newWire(port), medium: medium, limits: limits, timeout: defaultTimeout, sequence: uint8(rand.Uint32())}
 	d.close = sync.OnceValue(func() error { return d.wire.close(frame.Frame{Kind: frame.Reset, Sequence: d.sequence}) })
-	began := time.Now()
 	err := d.Reset(ctx)
 	if err == nil {
 		d.identity, err = frame.ParseIdentity(d.greeting)
@@ -69,9 +71,7 @@ func Open(ctx context.Context, port Port, medium Medium, limits Limits) (*Device
 		return nil, errors.Join(err, d.Close())
 	}
 	if d.identity.Simulated && limits.Patience == 0 {
-		// Its time runs slowly, by a factor that only the greeting can tell.
 		d.limits.Patience = simulatedPatience
-		d.medium.ByteTime = max(medium.ByteTime, min(time.Since(began), simulatedPatience)/time.Duration(len(d.greeting)))
 	}
 	return d, nil
 }
@@ -97,14 +97,13 @@ func (d *Device) Reset(ctx context.Context) error { return d.named(d.greet(ctx))
 
 // greet resets the shell until it answers. The link keeps order, so nothing older follows that.
 func (d *Device) greet(ctx context.Context) error {
-	const identityBytes = 512
 	giveUp := time.Now().Add(cmp.Or(d.limits.GiveUp, defaultGiveUp) + d.allowance(d.backlog, 0))
 	heard := d.wire.heard.Load()
 	for attempt := 0; ; attempt++ {
 		d.wire.dropUnsent()
 		d.wire.send(frame.Frame{Kind: frame.Reset, Sequence: d.sequence})
 		d.sequence++
-		err := d.awaitIdentity(ctx, time.Now().Add(d.allowance(d.backlog+identityBytes, attempt)))
+		err := d.awaitIdentity(ctx, d.allowance(d.backlog+identityBytes, attempt))
 		switch {
 		case !errors.Is(err, silence):
 			return err
@@ -120,22 +119,36 @@ func (d *Device) greet(ctx context.Context) error {
 	}
 }
 
-func (d *Device) awaitIdentity(ctx context.Context, deadline time.Time) error {
-	for {
+// awaitIdentity waits on while a frame keeps coming, which a further reset would cut short.
+func (d *Device) awaitIdentity(ctx context.Context, wait time.Duration) error {
+	const mostExtensions = 16
+	began, heard := time.Now(), d.wire.heard.Load()
+	for deadline, extensions := began.Add(wait), 0; ; {
 		f, err := d.wire.next(ctx, deadline)
 		switch {
-		case errors.Is(err, silence) || (err != nil && !errors.As(err, new(mishap))):
+		case err != nil && !errors.As(err, new(mishap)):
 			return err
 		case f.Kind == frame.Identify && f.Sequence == d.sequence:
-			if d.greeting != nil && !bytes.Equal(d.greeting, f.Body) {
-				return errors.New("the board now holds another bitstream, as after a power cycle: load it again with `pqbench board flash`")
-			}
-			d.greeting, d.backlog = f.Body, 0
-			return nil
-		case time.Now().After(deadline):
-			return silence // for all the noise
+			return d.greeted(f.Body, time.Since(began))
+		case time.Now().Before(deadline):
+		case d.wire.inFrame.Load() && d.wire.heard.Load() > heard && extensions < mostExtensions:
+			deadline, heard, extensions = time.Now().Add(wait), d.wire.heard.Load(), extensions+1
+		default:
+			return silence
 		}
 	}
+}
+
+// greeted learns from the first identity how slow the link is, as a simulated one can be.
+func (d *Device) greeted(identity []byte, took time.Duration) error {
+	if d.greeting == nil {
+		d.greeting = identity
+		d.medium.ByteTime = max(d.medium.ByteTime, (took-usbDelay)/time.Duration(1+len(identity)))
+	} else if !bytes.Equal(d.greeting, identity) {
+		return errors.New("the board now holds another bitstream, as after a power cycle: load it again with `pqbench board flash`")
+	}
+	d.backlog = 0
+	return nil
 }
 
 // allowance is how long to wait for a frame while so many bytes cross. It grows with each failure.

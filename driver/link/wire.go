@@ -49,6 +49,7 @@ type wire struct {
 	deaf     chan struct{} // closed once nothing more will arrive
 	deafErr  error
 	heard    atomic.Int64 // bytes received
+	inFrame  atomic.Bool  // the last of them was no flag
 }
 
 func newWire(port Port) *wire {
@@ -75,7 +76,10 @@ func (w *wire) read() {
 	var decoder frame.Decoder
 	for {
 		piece, err := w.port.Receive()
-		w.heard.Add(int64(len(piece)))
+		if len(piece) > 0 {
+			w.heard.Add(int64(len(piece)))
+			w.inFrame.Store(piece[len(piece)-1] != frame.Flag)
+		}
 		for f, intact := range decoder.Frames(piece) {
 			if intact {
 				w.deliver(arrival{frame: f})

@@ -49,7 +49,10 @@ func TestShellDropsWhatItCannotTake(t *testing.T) {
 			}
 		}
 		for {
-			for got := range decoder.Frames(must(port.Receive())(t)) {
+			for got, intact := range decoder.Frames(must(port.Receive())(t)) {
+				if !intact {
+					continue // the noise of power-on
+				}
 				if got.Kind != want {
 					t.Fatalf("got a frame of kind %#x, want %#x", got.Kind, want)
 				}
