@@ -146,6 +146,7 @@ func TestFaultsOfTheSourcesAreNamed(t *testing.T) {
 	}{
 		{"core.toml", "sim_sources", "#", []string{"vendor_ip", "sim_sources"}},
 		{"core.toml", "Lanes", "Lames", []string{"Lames", "no such parameter"}},
+		{"core.toml", "Lanes = 2", "Lanes = 999", []string{"Lanes must be from 1 to N/2"}},
 		{"core.toml", `"my_core_top"`, `"my_top"`, []string{"my_top", "correct top"}},
 		{"core.toml", "schemes", "shemes", []string{"shemes: unknown key"}},
 		{"rtl/through.v", "`timescale", "`include \"gone.vh\"\n`timescale", []string{"gone.vh", "include_dirs"}},

@@ -35,6 +35,13 @@ var (
 
 // ParseValue reads a value as typed on a command line: whatever is no number is text.
 func ParseValue(typed string) Value {
+	if number, err := strconv.ParseInt(typed, 10, 64); err == nil {
+		// A number without a size has 32 bits.
+		if number != int64(int32(number)) {
+			return Value(fmt.Sprintf("64'sh%x", uint64(number)))
+		}
+		return Value(strconv.FormatInt(number, 10))
+	}
 	if decimal.MatchString(typed) {
 		return Value(typed)
 	}
@@ -90,12 +97,15 @@ func (v *Value) UnmarshalJSON(data []byte) error {
 func (v *Value) UnmarshalTOML(data any) error {
 	switch value := data.(type) {
 	case int64:
-		*v = Value(strconv.FormatInt(value, 10))
+		*v = ParseValue(strconv.FormatInt(value, 10))
 	case float64:
 		*v = Value(strconv.FormatFloat(value, 'f', -1, 64))
 	case bool:
 		*v = map[bool]Value{false: "1'b0", true: "1'b1"}[value]
 	case string:
+		if decimal.MatchString(value) {
+			return fmt.Errorf("write %s without quotes, or Verilog takes the codes of its characters", value)
+		}
 		*v = textValue(value)
 	default:
 		return fmt.Errorf("a parameter is a number, a boolean or a string, not %v", data)

@@ -20,8 +20,9 @@ const (
 
 // A bundle gathers a design's files into one flat folder.
 type bundle struct {
-	search []place          // where a name is looked for, after the folder of the file that holds it
-	listed map[string]place // the manifest's data files, by base name
+	search      []place          // where a name is looked for, after the folder of the file that holds it
+	listed      map[string]place // the manifest's data files, by base name
+	dataFolders map[place]bool
 
 	queue  []place // every file, in the order found
 	names  map[place]string
@@ -33,7 +34,8 @@ type bundle struct {
 // flatten reads the common sources, then the extra ones, and every file that they or the values name.
 func (c *Core) flatten(extra []string, values []design.Value) (flat, error) {
 	b := bundle{
-		search: []place{c.folder}, listed: map[string]place{}, names: map[place]string{},
+		search: []place{c.folder}, listed: map[string]place{}, dataFolders: map[place]bool{},
+		names: map[place]string{},
 		taken: map[string]bool{}, tried: map[string]int{}, probed: map[place]bool{},
 	}
 	for _, dir := range c.includeDirs {
@@ -54,9 +56,11 @@ func (c *Core) flatten(extra []string, values []design.Value) (flat, error) {
 		b.add(file)
 	}
 	sourceCount := len(b.queue)
+	isData := map[place]bool{}
 	for _, file := range data {
 		b.add(file)
-		b.listed[file.base()] = file
+		isData[file] = true
+		b.listed[file.base()], b.dataFolders[file.parent()] = file, true
 	}
 
 	d := flat{Design: design.Design{Top: c.top}, rewritten: map[design.Value]design.Value{}}
@@ -75,7 +79,7 @@ func (c *Core) flatten(extra []string, values []design.Value) (flat, error) {
 	// A computed name cannot be rewritten, so a listed file also keeps its path below the core's folder.
 	for i, file := range b.queue {
 		below, ok := strings.CutPrefix(file.path, c.folder.path+"/")
-		if ok && below != files[i].Name && slices.Contains(data, file) {
+		if ok && below != files[i].Name && isData[file] {
 			d.Data = append(d.Data, design.File{Name: below, Content: files[i].Content})
 		}
 	}
@@ -162,11 +166,20 @@ func (b *bundle) rewrite(folder place, tokens *regexp.Regexp, text []byte) []byt
 		if len(token) < 3 || token[0] != '"' || token[len(token)-1] != '"' {
 			return token
 		}
-		if file, ok := b.find(folder, string(token[1:len(token)-1])); ok {
+		written := string(token[1 : len(token)-1])
+		if file, ok := b.find(folder, written); ok {
 			return []byte(strconv.Quote(b.add(file)))
+		}
+		// The start of a computed name, such as "../mem/rom", must lead to the flat folder too.
+		if way, start := path.Split(written); strings.HasPrefix(way, "../") && b.holdsData(folder, way) {
+			return []byte(`"./` + start + `"`)
 		}
 		return token
 	})
+}
+
+func (b *bundle) holdsData(folder place, way string) bool {
+	return b.dataFolders[folder.join(way)] || b.dataFolders[b.search[0].join(way)]
 }
 
 func (b *bundle) find(folder place, written string) (place, bool) {

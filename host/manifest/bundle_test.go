@@ -44,14 +44,14 @@ defines = ['ROM="mem/defined.hex"']
 File = "mem/my param.hex"`,
 		"rtl/top.v": "`include \"defs.vh\"\r\n" + `$readmemh("../mem/rom.hex", a); $readmemh("mem/rom.hex", b);
 $readmemh("C:/Users/me/bank0.hex", c); $display("say \"t.sv\""); // "t.sv"
-/* "t.sv" */ f = $fopen("t.sv", "w"); $readmemh("absent.hex", d);`,
+/* "t.sv" */ f = $fopen("t.sv", "w"); $readmemh("absent.hex", d); $readmemh({"../mem/bank", i, ".hex"}, e);`,
 		"inc/defs.vh": "`include \"deep/defs.vh\"", "inc/deep/defs.vh": "`include \"../defs.vh\"",
 		"mem/rom.hex": "1", "mem/bank0.hex": "2", "mem/my param.hex": "3", "mem/defined.hex": "4",
 	}
 	build := mustBuild(t, folder(t, files), "saber", nil)
 	wantSource := "`include \"defs.vh\"\n" + `$readmemh("rom.hex", a); $readmemh("rom.hex", b);
 $readmemh("bank0.hex", c); $display("say \"t.sv\""); // "t.sv"
-/* "t.sv" */ f = $fopen("t.sv", "w"); $readmemh("absent.hex", d);` + "\n"
+/* "t.sv" */ f = $fopen("t.sv", "w"); $readmemh("absent.hex", d); $readmemh({"./bank", i, ".hex"}, e);` + "\n"
 	if got := string(build.Sim.Sources[0].Content); got != wantSource {
 		t.Errorf("got the source\n%s", got)
 	}

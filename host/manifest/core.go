@@ -114,7 +114,8 @@ func load(folder place, name, dir string) (*Core, error) {
 	core.files = sync.OnceValues(func() (files, error) { return core.readFiles(nil) })
 	content, err := folder.join(FileName).read(maxManifestBytes)
 	if err == nil {
-		core.text = string(plainText(content))
+		// Text pasted from a page may hold no-break spaces.
+		core.text = strings.ReplaceAll(string(plainText(content)), "\u00a0", " ")
 		core.manifest, err = parse(core.text)
 	}
 	if err != nil {

@@ -126,6 +126,8 @@ func TestManifestAsEditorsSaveIt(t *testing.T) {
 	utf16 := "\xff\xfe" + strings.Join(strings.Split(layered, ""), "\x00") + "\x00"
 	for name, text := range map[string]string{
 		"CRLF":   strings.ReplaceAll(layered, "\n", "\r\n"),
+		"CR":     strings.ReplaceAll(layered, "\n", "\r"),
+		"spaces": strings.ReplaceAll(layered, " ", "\u00a0"),
 		"BOM":    "\ufeff" + layered,
 		"UTF-16": utf16,
 		"case":   strings.NewReplacer("top", "Top", "[preset", "[Preset", `"mul"`, `" MUL"`).Replace(layered),
@@ -158,6 +160,7 @@ var mistakes = map[string]string{
 	head + "[param]\nA = 1":                          `param: unknown key`,
 	head + "[params]\nkernel = \"k\"":                `params.kernel: this is no parameter`,
 	head + "[params]\n\"A;B\" = 1":                   `is no parameter's name`,
+	head + "[params]\nA = '8'":                       `write 8 without quotes`,
 	head + "[params]\nA = nan":                       `a finite number`,
 	head + "[params]\nA = \"x\\ny\"":                 `one line of text`,
 	head + "[params]\nA = 8'hff":                     `need quotes`,

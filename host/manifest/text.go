@@ -9,13 +9,15 @@ import (
 	"golang.org/x/text/transform"
 )
 
-// plainText undoes what editors add: a byte-order mark, UTF-16 and CRLF. It ends the last line,
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+
+// plainText undoes what editors add: a byte-order mark, UTF-16 and other line ends. It ends the last line,
 // without which older Verilators drop the last word of a memory file.
 func plainText(content []byte) []byte {
 	if decoded, _, err := transform.Bytes(unicode.BOMOverride(transform.Nop), content); err == nil {
 		content = decoded
 	}
-	content = bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n"))
+	content = []byte(lineEnds.Replace(string(content)))
 	if !bytes.HasSuffix(content, []byte("\n")) {
 		content = append(content, '\n')
 	}

@@ -40,6 +40,8 @@ func readArguments(d design.Design) []string {
 		"--top-module", d.Top,
 		// Research RTL is rarely clean, and assertions would trip on the random start state.
 		"-Wno-fatal", "-Wno-lint", "-Wno-style", "-Wno-BLKANDNBLK", "--bbox-sys", "--no-timing", "--no-assert",
+		// A design that refuses its parameters must not be built.
+		"-Werror-USERERROR", "-Werror-USERFATAL",
 	}
 	for _, name := range d.Params.Names() {
 		args = append(args, fmt.Sprintf("-G%s=%s", name, d.Params[name]))

@@ -167,9 +167,28 @@ func (e entity) matches(params design.Params) string {
 	return condition
 }
 
-// highBitOf reads the width of a port of the top module, which GHDL writes last.
+// splitTop cuts a translation before its top module, which GHDL writes last.
+func splitTop(translation string) (inner, top string) {
+	start := strings.LastIndex(translation, "\nmodule ") + 1
+	return translation[:start], translation[start:]
+}
+
+var netName = regexp.MustCompile(`[.']?\w+`)
+
+// withLowerCasePorts spells the ports as the core contract does, since case means nothing in VHDL.
+func (e entity) withLowerCasePorts(translation string) string {
+	inner, top := splitTop(translation)
+	return inner + netName.ReplaceAllStringFunc(top, func(name string) string {
+		if slices.ContainsFunc(e.ports, func(port member) bool { return port.name == name }) {
+			return strings.ToLower(name)
+		}
+		return name
+	})
+}
+
+// highBitOf reads the width of a port of the top module.
 func highBitOf(translation, port string) string {
-	top := translation[strings.LastIndex(translation, "\nmodule ")+1:]
+	_, top := splitTop(translation)
 	match := regexp.MustCompile(`(?i)(?:input|output|inout) +\[(\d+):0\] \\?` + port + `\b`).FindStringSubmatch(top)
 	if match == nil {
 		return "0"

@@ -62,7 +62,8 @@ func (t *translator) translate(ctx context.Context, d design.Design) (design.Des
 		if err != nil {
 			return d, err
 		}
-		d.Sources, d.Params = append(d.Sources, design.File{Name: "pqbench_vhdl.v", Content: []byte(text)}), nil
+		d.Sources = append(d.Sources, design.File{Name: "pqbench_vhdl.v", Content: []byte(top.withLowerCasePorts(text))})
+		d.Params = nil
 	}
 	uses, err := t.probe(ctx, d, used)
 	if err != nil {

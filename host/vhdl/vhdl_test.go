@@ -113,7 +113,7 @@ func TestEachVerilogInstanceGetsItsOwnGenerics(t *testing.T) {
 
 func TestVHDLInstantiatesVerilog(t *testing.T) {
 	prove(t, mixed("top", ieee+`
-		entity top is port (ok : out std_logic); end;
+		entity TOP is port (OK : out std_logic); end;
 		architecture rtl of top is
 			component is_five generic (P : integer); port (y : out std_logic); end component;
 		begin u : is_five generic map (P => 5) port map (ok); end;`,
