@@ -2,8 +2,8 @@
 // w_i = factor(w), it gives u_i + t and u_i - t. negate_i swaps the two; clear_i puts 0 for u_i.
 // Ranges:  |u_i|, |v_i| < 4096 and |w| <= ShortMax. The sum and the difference are at most
 //          ShortMax + 2120 in size, so they can be the next u_i and v_i. product_o is t in [0, q).
-// Latency: 1 cycle to short_o, which is u_i within +-ShortMax; 3 to the rest. clear_i comes 2 cycles
-//          after the operands and negate_i 3. One butterfly a cycle; no enable and no reset.
+// Latency: 1 cycle to short_o, which is u_i within +-ShortMax; 3 to the rest. clear_i comes 2
+//          cycles after the operands and negate_i 3. One butterfly a cycle; no enable and no reset.
 module kyber_butterfly (
   input  logic                                   clk_i,
   input  logic signed [kyber_pkg::LazyBits-1:0]  u_i, v_i,

@@ -23,11 +23,11 @@ module kyber_decoder #(
   kyber_ntt_pkg::step_t step;
   logic [2:0]           layer;
 
-  // A step of a layer makes two words in each lane, and is told by `position`; `upper` picks a or b.
-  // A step of any other pass makes one word, which in the plain layout is in bank `odd`.
+  // A step of a layer makes two words in each lane; `position` numbers it, and `upper` picks a or
+  // b. A step of any other pass makes one word, which in the plain layout is in bank `odd`.
   logic [StepBits-1:0] position;
   logic                upper, odd, parity;
-  logic                forward, layered, mac, basic_product, unrotating, twisting;
+  logic                taking, forward, layered, mac, basic_product, unrotating, twisting;
 
   assign pass              = state_i.pass;
   assign op                = state_i.op;
@@ -36,6 +36,7 @@ module kyber_decoder #(
   assign odd               = count_i[0];
   assign parity            = ^position;
 
+  assign taking        = pass.store || pass.load || pass.copy;
   assign forward       = pass.store || pass.load || pass.forward;
   assign layered       = forward || pass.inverse;
   assign mac           = pass.mac_even || pass.mac_odd;
@@ -63,12 +64,10 @@ module kyber_decoder #(
   assign rotated_gamma = pass.gamma && op.product;
 
   always_comb begin
-    step.take     = issue_i && (pass.store || pass.load || pass.copy);
+    step.take     = issue_i && taking;
     step.emit     = issue_i && pass.emit;
     step.last     = last_i;
     step.hold     = issue_i && pass.gamma;
-    step.use_held = mac;
-    step.use_odd  = pass.mac_odd;
     step.clear    = !(pass.load || pass.forward || pass.inverse || pass.mac_odd ||
                       pass.mac_even && state_i.summing);
     step.negate   = bank ^ (rotated_gamma && odd);
@@ -78,19 +77,26 @@ module kyber_decoder #(
                  right ? kyber_ntt_pkg::RouteRight :
                  swap ? kyber_ntt_pkg::RouteSwapped : kyber_ntt_pkg::RouteStraight;
 
-    step.source = pass.store || pass.load || pass.copy ? kyber_ntt_pkg::FromInput :
-                  pass.mac_odd ? kyber_ntt_pkg::FromNeighbour :
-                  unrotating && !odd ? kyber_ntt_pkg::FromFirst : kyber_ntt_pkg::FromSecond;
+    step.source.stream    = taking;
+    step.source.neighbour = pass.mac_odd;
+    step.source.first     = unrotating && !odd;
 
-    if (pass.load || pass.forward) step.row = kyber_ntt_pkg::RowForward | 5'(layer);
-    else if (pass.inverse) step.row = kyber_ntt_pkg::RowInverse | 5'(layer);
+    if (mac) step.by = pass.mac_odd ? kyber_ntt_pkg::ByHeldOdd : kyber_ntt_pkg::ByHeldEven;
+    else if (pass.forward || pass.inverse && layer != 1 || pass.gamma || twisting) begin
+      step.by = kyber_ntt_pkg::ByTwiddle;
+    end else step.by = kyber_ntt_pkg::ByConstant;
+
+    // A product has lost a factor R, which the twist gives back: so intt must lose it too.
+    if (pass.forward) step.row = kyber_ntt_pkg::RowForward | 4'(layer);
+    else if (pass.inverse) step.row = kyber_ntt_pkg::RowInverse | 4'(layer);
     else if (twisting) step.row = upper ? kyber_ntt_pkg::RowTwistHigh : kyber_ntt_pkg::RowTwistLow;
-    else if (rotated_gamma) step.row = kyber_ntt_pkg::RowForward | 5'd1;
-    else if (pass.gamma) step.row = upper ? kyber_ntt_pkg::RowGammaHigh : kyber_ntt_pkg::RowGammaLow;
-    // A product has lost a factor R, which the twist gives back: intt must lose it too.
-    else if (pass.copy && op.intt) step.row = kyber_ntt_pkg::RowOverR;
-    else if (pass.emit && op.basemul) step.row = kyber_ntt_pkg::RowTimesR;
-    else step.row = kyber_ntt_pkg::RowOne;
+    else if (rotated_gamma) step.row = kyber_ntt_pkg::RowForward | 4'd1;
+    else if (pass.gamma && upper) step.row = kyber_ntt_pkg::RowGammaHigh;
+    else if (pass.gamma) step.row = kyber_ntt_pkg::RowGammaLow;
+    else if (pass.load) step.row = 4'(kyber_ntt_pkg::ConstantRoot);
+    else if (pass.copy && op.intt) step.row = 4'(kyber_ntt_pkg::ConstantOverR);
+    else if (pass.emit && op.basemul) step.row = 4'(kyber_ntt_pkg::ConstantTimesR);
+    else step.row = 4'(kyber_ntt_pkg::ConstantOne);
   end
 
   // `home` keeps the first operand; `own` is the region that the pass writes, and mostly reads.

@@ -1,13 +1,12 @@
 // Ring core for Kyber and ML-KEM: mul and dot; ntt, intt and basemul if Transforms is set; matvec
-// and rowvec if MatVec is. Lanes butterflies run every pass of an operation, one step a cycle.
+// and rowvec if Rank is not 0. Lanes butterflies run every pass of an operation, one step a cycle.
 // tready rises two cycles after a request is first offered, once its operation is decoded. The rows
 // of matvec leave while later rows still arrive.
 module kyber_ntt #(
   parameter int Width      = 256,
   parameter int Lanes      = 16,
   parameter int Rank       = 3,
-  parameter int Transforms = 1,
-  parameter int MatVec     = 1
+  parameter int Transforms = 1
 ) (
   input  logic             aclk,
   input  logic             aresetn,
@@ -27,10 +26,9 @@ module kyber_ntt #(
   localparam int Slices     = Lanes > PerBeat ? Lanes / PerBeat : 1;  // beats to a step
   localparam int SliceBits  = Slices > 1 ? $clog2(Slices) : 1;
   localparam int StepBits   = kyber_pkg::LogN - 1 - $clog2(Lanes);
-  localparam int Regions    = MatVec != 0 ? 32'(kyber_ntt_pkg::RegionVector) + Rank : 3;
+  localparam int Regions    = Rank > 0 ? 32'(kyber_ntt_pkg::RegionVector) + Rank : 3;
   localparam int RegionBits = $clog2(Regions);
   localparam int AddrBits   = RegionBits + StepBits;
-  localparam int Rows       = Transforms != 0 ? 20 : MatVec != 0 ? 18 : 16;
 
   kyber_ntt_pkg::state_t    state;
   kyber_ntt_pkg::step_t     step;
@@ -65,7 +63,7 @@ module kyber_ntt #(
   end
 
   kyber_schedule #(
-    .Lanes(Lanes), .Width(Width), .Rank(Rank), .Transforms(Transforms != 0), .MatVec(MatVec != 0)
+    .Lanes(Lanes), .Width(Width), .Rank(Rank), .Transforms(Transforms != 0)
   ) u_schedule (
     .clk_i(aclk), .rst_ni(aresetn),
     .request_i(s_axis_tvalid), .code_i(s_axis_tuser[3:0]), .ended_i(ended_q), .room_i(room),
@@ -78,7 +76,7 @@ module kyber_ntt #(
     .step_o(step), .index_o(index), .raddr_o(raddr), .waddr_o(waddr)
   );
 
-  kyber_lanes #(.Lanes(Lanes), .Regions(Regions), .Rows(Rows)) u_lanes (
+  kyber_lanes #(.Lanes(Lanes), .Regions(Regions)) u_lanes (
     .clk_i(aclk), .rst_ni(aresetn), .fire_i(advance),
     .step_i(step), .index_i(index), .raddr_i(raddr), .waddr_i(waddr),
     .input_i(operands), .keep_i(keep),

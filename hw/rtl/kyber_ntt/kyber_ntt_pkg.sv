@@ -3,7 +3,7 @@
 // With 2^m lanes, coefficient i of a polynomial is at first in lane i mod 2^m. The other bits of i
 // give its place in that lane: a bank (0 or 1), and an offset within one region of the bank.
 //   plain:   the bank is bit m of i, and the offset the bits above it.
-//   skewed:  the bank is the parity of bits m to 7, so each layer of these finds a pair in two banks.
+//   skewed:  the bank is the parity of bits m to 7, so a butterfly on any of them spans the banks.
 //   rotated: as plain, but bits m to 1 are rotated until the layer's own bit picks the bank.
 package kyber_ntt_pkg;
   localparam int Loop = 5;  // cycles from a step until a step that may read what it wrote
@@ -38,24 +38,29 @@ package kyber_ntt_pkg;
   // Regions of the banks. gamma * b overwrites a. The vector of matvec starts at RegionVector.
   localparam logic [2:0] RegionA = 0, RegionB = 1, RegionSum = 2, RegionVector = 4;
 
-  // Rows of the twiddle tables. The layers add their number; the flat rows come in two halves.
-  localparam logic [4:0] RowForward = 0, RowInverse = 8;
-  localparam logic [4:0] RowTwistLow = 0, RowTwistHigh = 8;  // zeta^-j * R / 128
-  localparam logic [4:0] RowOne = RowInverse + 1;
-  localparam logic [4:0] RowGammaLow = 16, RowGammaHigh = 17, RowOverR = 18, RowTimesR = 19;
+  // What the lanes multiply by.
+  localparam logic [1:0] ByTwiddle = 0, ByConstant = 1, ByHeldEven = 2, ByHeldOdd = 3;
+
+  // Rows of twiddles: forward layers 1 to 6 and inverse layers 2 to 7 add their number, and the
+  // rows left over hold the two halves of the twist and of gamma.
+  localparam logic [3:0] RowForward = 0, RowInverse = 8;
+  localparam logic [3:0] RowTwistLow = 0, RowTwistHigh = 8, RowGammaLow = 7, RowGammaHigh = 9;
+
+  // Constants, named by the low bits of the row. The root of -1 is the twiddle of layer 7.
+  localparam logic [1:0] ConstantOverR = 0, ConstantOne = 1, ConstantTimesR = 2, ConstantRoot = 3;
 
   // Which words of the banks a lane gets: its own two, or two of other lanes.
   localparam logic [1:0] RouteStraight = 0, RouteSwapped = 1, RouteLeft = 2, RouteRight = 3;
 
-  // What is multiplied: the lane's second word, its first, its neighbour's second, or the input.
-  localparam logic [1:0] FromSecond = 0, FromFirst = 1, FromNeighbour = 2, FromInput = 3;
+  // What is multiplied, if not the lane's second word.
+  typedef struct packed {logic stream, neighbour, first;} source_t;
 
   // One step of all lanes, but for its addresses.
   typedef struct packed {
     logic [1:0] route;
-    logic [1:0] source;
-    logic [4:0] row;
-    logic       use_held, use_odd;  // multiply by the held factor, its even or odd coefficient
+    source_t    source;
+    logic [1:0] by;
+    logic [3:0] row;
     logic       hold;               // the first word becomes the held factor
     logic       clear;              // add to zero, not to the first word
     logic       negate;             // bank 0 gets the difference, and bank 1 the sum

@@ -7,7 +7,7 @@ package kyber_pkg;
   localparam int CoeffBits = $clog2(Q);      // a residue: in [0, q), or signed within +-ShortMax
   localparam int LazyBits  = CoeffBits + 1;  // a signed sum that has not been reduced
   localparam int ShortMax  = 1792;
-  localparam int LogR      = 14;  // kyber_mont_mul divides by R = 2^LogR
+  localparam int R         = 2 ** 14 % Q;    // what kyber_mont_mul divides by
 
   // base^exponent mod q, for an exponent below 2^CoeffBits.
   function automatic integer power(input integer base, input integer exponent);
@@ -18,13 +18,13 @@ package kyber_pkg;
     end
   endfunction
 
-  // The residue of x that lies in (-q/2, q/2).
-  function automatic integer centred(input integer x);
-    centred = (x % Q + Q + Q / 2) % Q - Q / 2;
-  endfunction
-
   // A residue within +-ShortMax as kyber_mont_mul takes it: 64 * high + low, both halves signed.
   function automatic logic [CoeffBits-1:0] factor(input logic [CoeffBits-1:0] x);
     factor = (x + CoeffBits'(32)) ^ CoeffBits'(32);
+  endfunction
+
+  // The factor that makes kyber_mont_mul multiply by x, for x in [0, q).
+  function automatic logic [CoeffBits-1:0] factor_for(input integer x);
+    factor_for = factor(CoeffBits'((x * R + Q / 2) % Q - Q / 2));
   endfunction
 endpackage

@@ -11,9 +11,17 @@ module kyber_ram #(
   input  logic [Width-1:0]     wdata_i,
   output logic [Width-1:0]     rdata_o
 );
-  logic [Width-1:0] words[Depth];
+  // Narrow slices make synthesis prefer LUT RAM where there is any, as it is read much sooner.
+  // LUT RAM comes 3, 4 or 6 bits wide.
+  localparam int unsigned Slice = 12;
 
-  always_ff @(posedge clk_i) if (we_i) words[waddr_i] <= wdata_i;
+  for (genvar low = 0; low < Width; low += Slice) begin : gen_slice
+    localparam int unsigned Bits = low + Slice < Width ? Slice : Width - low;
 
-  assign rdata_o = words[raddr_i];
+    logic [Bits-1:0] words[Depth];
+
+    always_ff @(posedge clk_i) if (we_i) words[waddr_i] <= wdata_i[low+:Bits];
+
+    assign rdata_o[low+:Bits] = words[raddr_i];
+  end
 endmodule

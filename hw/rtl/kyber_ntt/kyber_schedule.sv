@@ -13,7 +13,6 @@ module kyber_schedule #(
   parameter  int Lanes      = 16,
   parameter  int Rank       = 3,
   parameter  bit Transforms = 1,
-  parameter  bit MatVec     = 1,
   localparam int StepBits   = kyber_pkg::LogN - 1 - $clog2(Lanes)
 ) (
   input  logic                  clk_i, rst_ni,
@@ -33,11 +32,12 @@ module kyber_schedule #(
   if (Width < 16 || Width > 16 * Lanes || Width != 2 ** $clog2(Width)) begin : gen_check_width
     $error("kyber_ntt: Width must be a power of two from 16 to 16 * Lanes");
   end
-  if (Rank < 1 || Rank > 4) begin : gen_check_rank
-    $error("kyber_ntt: Rank must be from 1 to 4");
+  if (Rank < 0 || Rank > 4) begin : gen_check_rank
+    $error("kyber_ntt: Rank must be from 0 to 4");
   end
 
-  localparam logic [3:0] CodeNtt = 3, CodeIntt = 4, CodeBasemul = 5, CodeMatVec = 7, CodeRowVec = 10;
+  localparam logic [3:0] CodeNtt = 3, CodeIntt = 4, CodeBasemul = 5;
+  localparam logic [3:0] CodeMatVec = 7, CodeRowVec = 10;
 
   localparam int M     = $clog2(Lanes);
   localparam int Steps = 2 ** StepBits;  // of one layer of one polynomial
@@ -60,13 +60,16 @@ module kyber_schedule #(
   logic                 one_layer, last_term, wants_b, transformed, summed, next_term, next_pass;
 
   // An operation that is not offered is never decoded, so synthesis drops what only it needs.
-  assign asked.ntt     = Transforms && code_i == CodeNtt;
-  assign asked.intt    = Transforms && code_i == CodeIntt;
-  assign asked.basemul = Transforms && code_i == CodeBasemul;
-  assign asked.matvec  = MatVec && (code_i == CodeMatVec || code_i == CodeRowVec);
-  assign asked.product = !(asked.ntt || asked.intt || asked.basemul || asked.matvec);
+  always_comb begin
+    asked.ntt     = Transforms && code_i == CodeNtt;
+    asked.intt    = Transforms && code_i == CodeIntt;
+    asked.basemul = Transforms && code_i == CodeBasemul;
+    asked.matvec  = Rank > 0 && (code_i == CodeMatVec || code_i == CodeRowVec);
+    asked.product = !(asked.ntt || asked.intt || asked.basemul || asked.matvec);
+  end
 
-  assign one_layer = pass_q.store || pass_q.load || pass_q.inverse || pass_q.forward && !op_q.product;
+  assign one_layer = pass_q.store || pass_q.load || pass_q.inverse ||
+                     pass_q.forward && !op_q.product;
   assign last_o    = &count_o[StepBits-1:0] && (one_layer || count_o[StepBits]);
   assign issue_o   = !pass_q.idle && pause_q == 0 && (room_i || !pass_q.emit);
   assign next_pass = pass_q.idle ? request_i : issue_o && last_o;
@@ -78,8 +81,9 @@ module kyber_schedule #(
   assign summed      = pass_q.mac_odd && last_term;
   assign next_term   = pass_q.mac_odd && !last_term;
 
-  assign pass_d.store    = pass_q.idle && !(asked.intt || asked.basemul) || pass_q.load && wants_b ||
-                           pass_q.unrotate && !last_term || next_term && !op_q.matvec;
+  assign pass_d.store    = pass_q.idle && !(asked.intt || asked.basemul) ||
+                           pass_q.load && wants_b || pass_q.unrotate && !last_term ||
+                           next_term && !op_q.matvec;
   assign pass_d.load     = pass_q.store;
   assign pass_d.forward  = pass_q.load && !wants_b || pass_q.forward && !transformed;
   assign pass_d.unrotate = transformed && op_q.matvec;
@@ -102,7 +106,8 @@ module kyber_schedule #(
     for (int k = 1; k <= 7; k++) begin
       if (layer_q == 3'(k) && pass_q.inverse) pause_d = pause_for(Steps - skew(k));
       if (layer_q == 3'(k) && pass_d.forward) begin
-        pause_d = op_q.product ? pause_for(2 * Steps - skew(k - 1)) : pause_for(Steps - skew(k - 1));
+        if (op_q.product) pause_d = pause_for(2 * Steps - skew(k - 1));
+        else pause_d = pause_for(Steps - skew(k - 1));
       end
     end
     if (pass_q.store) pause_d = pause_for(Steps * (16 * Lanes / Width));

@@ -5,17 +5,13 @@ module kyber_shorten (
   output logic signed [kyber_pkg::CoeffBits-1:0] short_o
 );
   localparam int Bits = kyber_pkg::CoeffBits;
-  localparam int Step = 256;  // the weight of the lowest bit that is looked at
 
-  function automatic logic [32*16-1:0] excesses(input integer limit);
-    integer least;
-    for (int i = 0; i < 32; i++) begin
-      least              = (i < 16 ? i : i - 32) * Step;
-      excesses[16*i+:16] = 16'(least >= limit ? kyber_pkg::Q : least < -limit ? -kyber_pkg::Q : 0);
-    end
-  endfunction
+  localparam logic signed [4:0] Limit = 5'(kyber_pkg::ShortMax / 256);
 
-  localparam logic [32*16-1:0] Excess = excesses(kyber_pkg::ShortMax);
+  logic signed [4:0] top;
+  logic [Bits-1:0]   excess;
 
-  assign short_o = lazy_i[Bits-1:0] - Excess[{lazy_i[Bits-:5], 4'd0}+:Bits];
+  assign top     = lazy_i[Bits-:5];
+  assign excess  = top >= Limit ? Bits'(kyber_pkg::Q) : top < -Limit ? Bits'(-kyber_pkg::Q) : '0;
+  assign short_o = lazy_i[Bits-1:0] - excess;
 endmodule
