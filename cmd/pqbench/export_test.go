@@ -14,6 +14,9 @@ import (
 func underIcarus(t *testing.T, core usersCore, args ...string) (string, error) {
 	t.Helper()
 	tools, _ := toolchaintest.Require(t, "verilator", "iverilog", "vvp")
+	if version, _ := tools.Version(t.Context(), "iverilog"); strings.HasPrefix(version, "11.") && os.Getenv("CI") == "" {
+		t.Skip("Icarus 11 cannot read the adapters")
+	}
 	out := t.TempDir()
 	args = append([]string{"export", string(core), "--out", out, "--vectors", "1", "--corners=false"}, args...)
 	pqbench(t, args...).expect(t, 0, "iverilog -g2012")
