@@ -25,10 +25,11 @@ func exchange(a, b trits, mask uint64) (trits, trits) {
 	return trits{a.nonzero ^ nonzero, a.negative ^ negative}, trits{b.nonzero ^ nonzero, b.negative ^ negative}
 }
 
-// nextDelta returns the mask that says whether a step exchanges, and δ after that step.
-func nextDelta(delta int64, b0 uint64) (swap uint64, next int64) {
-	swap = uint64(-delta>>63) & -(b0 & 1)
-	return swap, (delta ^ int64(swap)) - int64(swap) + 1
+// stepDelta advances δ, and returns the mask that says whether this step exchanges.
+func stepDelta(delta *int64, b0 uint64) (swap uint64) {
+	swap = uint64(-*delta>>63) & -(b0 & 1)
+	*delta = (*delta ^ int64(swap)) - int64(swap) + 1
+	return swap
 }
 
 // phi returns word w of Φ.
@@ -47,10 +48,10 @@ func (r Rq) InverseS3(f Poly) Poly {
 		b[j/64].negative |= uint64(c>>1&1) << (j % 64)
 	}
 	v[0].nonzero = 1
-	swap, delta := uint64(0), int64(1)
+	delta := int64(1)
 	for step := range 2*r.N - 3 {
 		k := trits{-(b[0].nonzero & 1), -(^(a[0].negative ^ b[0].negative) & 1)} // −a₀·b₀
-		swap, delta = nextDelta(delta, b[0].nonzero)
+		swap := stepDelta(&delta, b[0].nonzero)
 		var carry trits
 		// After t steps u and v have degree at most t, and with t steps left only the low t
 		// coefficients of a and b can still reach the constant term.
@@ -89,10 +90,10 @@ func (r Rq) InverseS2(p Poly) Poly {
 		b[j/64] |= uint64((c^p[r.N-1])&1) << (j % 64)
 	}
 	v[0] = 1
-	swap, delta := uint64(0), int64(1)
+	delta := int64(1)
 	for step := range 2*r.N - 3 {
 		k := -(b[0] & 1)
-		swap, delta = nextDelta(delta, b[0])
+		swap := stepDelta(&delta, b[0])
 		var carry uint64
 		for w := range min(words, (step+1)/64+1) {
 			shifted := u[w]<<1 | carry

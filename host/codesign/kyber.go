@@ -50,7 +50,8 @@ func (r kyberRing) rowOp() *golden.Op {
 
 func (r kyberRing) MatVec(matrix []kyber.NTTPoly, s []kyber.Poly) (product []kyber.Poly, err error) {
 	square, rest := splitSquare(r.Core, matrix, len(s))
-	op, rows := r.rowOp(), [][]byte(nil)
+	op := r.rowOp()
+	var rows [][]byte
 	switch {
 	case op == nil && len(rest) > 0:
 		if len(square) > 0 {
