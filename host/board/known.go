@@ -45,7 +45,7 @@ func knownPath(store *cache.Cache, id string) string {
 	return filepath.Join(store.Root, "boards", cache.Key(id)+".json")
 }
 
-// Remember keeps a build in the cache, where Identify finds it. Known figures are not forgotten.
+// Remember keeps a build in the cache, where Attach finds it. Known figures are not forgotten.
 func (b Build) Remember(store *cache.Cache) error {
 	path := knownPath(store, b.ID)
 	if known, err := readBuild(path); err == nil && !b.Routed() {
@@ -60,9 +60,9 @@ type Claim struct {
 	BuildDir string
 }
 
-// Identify finds the core that a board holds, with the area and highest clock of that very build.
+// identify finds the core that a board holds, with the area and highest clock of that very build.
 // Where the build is not at hand, there is no area, and the clock is the one that the board runs at.
-func Identify(store *cache.Cache, id frame.Identity, claim Claim) (manifest.Build, record.Synthesis, error) {
+func identify(store *cache.Cache, id frame.Identity, claim Claim) (manifest.Build, record.Synthesis, error) {
 	b, err := findBuild(store, id, claim.BuildDir)
 	unknown := errors.Is(err, fs.ErrNotExist)
 	if err != nil && !unknown {

@@ -76,14 +76,14 @@ func TestIdentify(t *testing.T) {
 	store, dir := &cache.Cache{Root: t.TempDir()}, t.TempDir()
 	expect := func(claim Claim, mhz float64, source record.ClockSource) {
 		t.Helper()
-		core, synthesis, err := Identify(store, id, claim)
+		core, synthesis, err := identify(store, id, claim)
 		if err != nil || core.SourceHash != plan.Core.SourceHash || synthesis.ClockMHz != mhz || synthesis.ClockSource != source {
 			t.Errorf("%+v: %s with %+v, %v", claim, core.Core, synthesis, err)
 		}
 	}
 	refuse := func(id frame.Identity, claim Claim, phrase string) {
 		t.Helper()
-		_, _, err := Identify(store, id, claim)
+		_, _, err := identify(store, id, claim)
 		expectError(t, err, phrase)
 	}
 	expect(Claim{}, 12, record.ClockBoard)
