@@ -125,9 +125,6 @@ func (e entity) header(highBit func(port member) string, constants string) strin
 
 // parameterised gives a module that stands for the entity at each of its uses.
 func (t *translator) parameterised(ctx context.Context, e entity, uses []design.Params) (string, error) {
-	if uses == nil {
-		return "", nil
-	}
 	var translations, connections []string
 	for _, port := range e.ports {
 		connections = append(connections, fmt.Sprintf(".%s(%[1]s)", escape(port.name)))

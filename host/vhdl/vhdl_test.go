@@ -107,6 +107,7 @@ func TestEachVerilogInstanceGetsItsOwnGenerics(t *testing.T) {
 			wire echo, set, unset;
 			unit #(.W(W), .Offset(-3), .Flag(1), .Level(1'b1), .Mask(4'd6), .Mode("two words")) a(wide, x, echo, set);
 			unit b(.ones(narrow), .x(x), .ok(unset));
+			if (W == 0) begin : never inner c(); end
 			assign ok = wide == 31 && narrow == 3 && echo == x && set && !unset;
 		endmodule`, design.Params{"W": "5"}))
 }
