@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/pqbench/pqbench/host/pqkem"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
 )
@@ -51,8 +52,18 @@ func TestCodesignRefusesBadOptions(t *testing.T) {
 	}
 }
 
-func TestCodesignKATAndHandshakeOnASimulatedBoard(t *testing.T) {
+func TestWholeKEMsOnASimulatedBoard(t *testing.T) {
 	target, out := serveBoard(t, append(compactSaber, "--link", "xdma")...), t.TempDir()
+	if _, err := pqkem.Open(t.Context(), "firesaber@"+target); err == nil || !strings.Contains(err.Error(), "built for saber") {
+		t.Errorf("another scheme: got %v", err)
+	}
+	scheme, err := pqkem.Open(t.Context(), "saber@"+target)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := scheme.GenerateKeyPair(); err != nil || scheme.Close() != nil {
+		t.Fatalf("the Go API failed on the board: %v", err)
+	}
 	on := []string{"--target", target, "--scheme", "saber"}
 	pqbench(t, append([]string{"kat", "--check", writeKAT(t, "saber", "1")}, on...)...).
 		expect(t, 0, "(a simulated board)", "3 matvec")
