@@ -47,7 +47,7 @@ func slowLine(b *testing.B, baud int, delay time.Duration) *meddler {
 			free = now
 		}
 		for len(kept) > 0 {
-			part := kept[:min(len(kept), 64)]
+			part := kept[:min(len(kept), baud/4000)] // 2.5 ms of the line
 			kept, free = kept[len(part):], free.Add(time.Duration(len(part))*10*time.Second/time.Duration(baud))
 			parcels <- parcel{free.Add(delay), func() { pass(part) }}
 		}
