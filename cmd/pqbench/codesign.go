@@ -13,7 +13,6 @@ import (
 	"github.com/pqbench/pqbench/driver"
 	"github.com/pqbench/pqbench/golden"
 	"github.com/pqbench/pqbench/host/codesign"
-	"github.com/pqbench/pqbench/host/flow"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/record"
@@ -127,18 +126,6 @@ func (c *codesignCommand) measure(ctx context.Context, cores []string) ([]record
 	study.Runner = c.app.runner(job.CodesignSteps(jobs))
 	defer study.Progress.Close()
 	return study.RunAll(ctx, jobs, c.workers)
-}
-
-// runnableJobs is jobs, once the flow and the simulator are known to be there.
-func (f *jobFlags) runnableJobs(app *app, cores []string) ([]job.Job, error) {
-	jobs, err := f.jobs(cores)
-	if err == nil && f.template.Flow.Name != job.NoFlow {
-		_, err = flow.New(f.template.Flow, app.tools, app.cache)
-	}
-	if err == nil {
-		_, err = app.tools.Path("verilator")
-	}
-	return jobs, err
 }
 
 // endWithCandidates measures the whole KEMs on the builds that a run has just measured, whose

@@ -7,6 +7,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/pqbench/pqbench/host/flow"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/progress"
@@ -53,6 +54,18 @@ func (f *jobFlags) jobs(cores []string) ([]job.Job, error) {
 	}
 	f.selection.Cores = cores
 	return f.selection.Jobs(f.template)
+}
+
+// runnableJobs is jobs, once the flow and the simulator are known to be there.
+func (f *jobFlags) runnableJobs(app *app, cores []string) ([]job.Job, error) {
+	jobs, err := f.jobs(cores)
+	if err == nil && f.template.Flow.Name != job.NoFlow {
+		_, err = flow.New(f.template.Flow, app.tools, app.cache)
+	}
+	if err == nil {
+		_, err = app.tools.Path("verilator")
+	}
+	return jobs, err
 }
 
 // runner shows progress over that many steps, until its Progress is closed.

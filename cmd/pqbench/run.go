@@ -9,7 +9,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/pqbench/pqbench/host/checks"
-	"github.com/pqbench/pqbench/host/flow"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/report"
@@ -83,13 +82,7 @@ func (c *runCommand) isDefault(cores []string) bool {
 }
 
 func (c *runCommand) simulated(ctx context.Context, cores []string) ([]record.Record, error) {
-	jobs, err := c.jobs(cores)
-	if err == nil && c.template.Flow.Name != job.NoFlow {
-		_, err = flow.New(c.template.Flow, c.app.tools, c.app.cache)
-	}
-	if err == nil {
-		_, err = c.app.tools.Path("verilator")
-	}
+	jobs, err := c.runnableJobs(c.app, cores)
 	if err != nil {
 		return nil, err
 	}
