@@ -85,6 +85,7 @@ func flatten(ctx context.Context, runner yosys.Runner, top string, netlist, mode
 	d.Sources = slices.Insert(d.Sources, 0, design.File{Name: "models.v", Content: models})
 	dir, err := runner.Process(ctx, d, "",
 		"proc", "flatten", "opt_expr",
+		"opt_clean -purge", "wreduce t:$shr", // or each LUT leaves up to 63 unused wires
 		"splitnets", // to Verilator, a path from one bit of a vector to another is a loop
 		"opt_clean -purge",
 		"setundef -zero -params t:RAMB*",
