@@ -59,14 +59,15 @@ func (f asic) Run(ctx context.Context, d design.Design) (record.Synthesis, error
 		if err != nil {
 			return err
 		}
-		stat, err := yosys.ReadStat(dir)
+		cells, err := yosys.ReadCells(dir)
 		if err != nil {
 			return err
 		}
-		if unmapped := stat.Cells.Except(func(cell string) bool { return f.library.cells[cell] }); unmapped != "" {
-			return fmt.Errorf("the library has no cell for %s: remove latches, tristates and empty modules from the design", unmapped)
+		area, err := f.library.area(cells)
+		if err != nil {
+			return err
 		}
-		result.AreaUM2, result.GateEq = roundToTenth(stat.Area), new(int(math.Round(stat.Area/f.library.nand2Area)))
+		result.AreaUM2, result.GateEq = roundToTenth(area), new(int(math.Round(area/f.library.nand2Area)))
 		if result.NoClock, err = whyUntimed(dir); err != nil || result.NoClock != "" {
 			return err
 		}

@@ -104,11 +104,11 @@ func (c chip) synthesize(ctx context.Context, d design.Design, flags string, wri
 
 // count gives the area of the netlist in synthesized, by the weights of slices_eq in quarter slices.
 func (c chip) count(synthesized string, result *record.Synthesis) error {
-	stat, err := yosys.ReadStat(synthesized)
+	cells, err := yosys.ReadCells(synthesized)
 	if err != nil {
 		return err
 	}
-	f, cells := c.family, stat.Cells
+	f := c.family
 	lut, ff := cells.Weighted(f.lutCells), cells.WithPrefix(f.ffCell)
 	dsp, ram := cells.WithPrefix(f.dspCell), cells.WithPrefix(f.ramCell)
 	result.LUT, result.FF, result.DSP, result.EBR = &lut, &ff, &dsp, &ram

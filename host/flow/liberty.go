@@ -3,10 +3,14 @@ package flow
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"os"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/pqbench/pqbench/host/yosys"
 )
 
 const (
@@ -15,13 +19,13 @@ const (
 	maxLibertyBytes = 512 << 20
 )
 
-// A library is a Liberty file, with the two cells that the flow itself has to know.
+// A library is a Liberty file, with what the flow itself has to know of it.
 type library struct {
 	name      string
 	text      []byte
-	cells     map[string]bool
-	nand2Area float64 // of the smallest, which is one gate equivalent
-	buffer    string  // the smallest, which stands for whatever drives a block of logic
+	areas     map[string]float64 // by cell
+	nand2Area float64            // of the smallest, which is one gate equivalent
+	buffer    string             // the smallest, which stands for whatever drives a block of logic
 }
 
 var (
@@ -61,15 +65,18 @@ func parseLibrary(text []byte) (library, error) {
 	if name == nil {
 		return lib, errors.New("not a Liberty file: give the plain text of a .lib, not a .db or .gz")
 	}
-	lib.name, lib.cells = name[1], map[string]bool{}
+	lib.name, lib.areas = name[1], map[string]float64{}
 	var bufferArea float64
 	for _, cell := range parts[1:] {
-		lib.cells[cellName.FindString(cell)] = true
 		areaText, functions := cellArea.FindStringSubmatch(cell), cellFunction.FindAllStringSubmatch(cell, 2)
-		if areaText == nil || len(functions) != 1 {
+		if areaText == nil {
 			continue
 		}
 		area, _ := strconv.ParseFloat(areaText[1], 64)
+		lib.areas[cellName.FindString(cell)] = area
+		if len(functions) != 1 {
+			continue
+		}
 		function := strings.ReplaceAll(pinName.ReplaceAllString(functions[0][1], "x"), " ", "")
 		constant := !strings.ContainsFunc(functions[0][1], func(r rune) bool { return r >= 'A' })
 		smallest := func(known float64) bool {
@@ -86,4 +93,16 @@ func parseLibrary(text []byte) (library, error) {
 		return lib, errors.New("it lacks a buffer or a two-input NAND with an area: give a library of standard cells")
 	}
 	return lib, nil
+}
+
+// area sums the cells' areas, which the JSON of Yosys 0.23 leaves out.
+func (l library) area(cells yosys.Cells) (float64, error) {
+	if unmapped := cells.Except(func(cell string) bool { _, known := l.areas[cell]; return known }); unmapped != "" {
+		return 0, fmt.Errorf("the library has no cell for %s: remove latches, tristates and empty modules from the design", unmapped)
+	}
+	var area float64
+	for _, cell := range slices.Sorted(maps.Keys(cells)) {
+		area += float64(cells[cell]) * l.areas[cell]
+	}
+	return area, nil
 }

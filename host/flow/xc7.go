@@ -48,11 +48,11 @@ func (f xc7) Run(ctx context.Context, d design.Design) (record.Synthesis, error)
 		if err != nil {
 			return err
 		}
-		stat, err := yosys.ReadStat(dir)
+		cells, err := yosys.ReadCells(dir)
 		if err != nil {
 			return err
 		}
-		countXC7(stat.Cells, result)
+		countXC7(cells, result)
 		if result.NoClock, err = whyUntimed(dir); err != nil || result.NoClock != "" {
 			return err
 		}

@@ -14,36 +14,32 @@ import (
 // Cells counts a design's cells by type.
 type Cells map[string]int
 
-// CountCells is the command that writes what ReadStat reads.
+// CountCells is the command that writes what ReadCells reads.
 const CountCells = "tee -q -o " + statFile + " stat -json"
 
 const statFile = "pqbench_stat.json"
 
-// A Stat is what CountCells found.
-type Stat struct {
-	Cells Cells   `json:"num_cells_by_type"`
-	Area  float64 `json:"area"` // only with -liberty
-}
-
-// ReadStat reads what CountCells left in dir.
-func ReadStat(dir string) (Stat, error) {
+// ReadCells reads what CountCells left in dir.
+func ReadCells(dir string) (Cells, error) {
 	text, err := os.ReadFile(filepath.Join(dir, statFile))
 	if err != nil {
-		return Stat{}, err
+		return nil, err
 	}
 	var stat struct {
-		Design  Stat                `json:"design"`
+		Design struct {
+			Cells Cells `json:"num_cells_by_type"`
+		} `json:"design"`
 		Modules map[string]struct{} `json:"modules"`
 	}
 	// Some versions put a heading before the JSON.
 	if err := json.Unmarshal(text[max(0, bytes.IndexByte(text, '{')):], &stat); err != nil {
-		return Stat{}, fmt.Errorf("cannot read Yosys's count of cells (%w): delete %s", err, dir)
+		return nil, fmt.Errorf("cannot read Yosys's count of cells (%w): delete %s", err, dir)
 	}
 	// An instance of a module that was not flattened is listed beside the cells within it.
 	for module := range stat.Modules {
 		delete(stat.Design.Cells, strings.TrimPrefix(module, `\`))
 	}
-	return stat.Design, nil
+	return stat.Design.Cells, nil
 }
 
 // WithPrefix counts the cells whose type begins with prefix.

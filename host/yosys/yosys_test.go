@@ -134,7 +134,7 @@ func TestErrorsNameTheirCause(t *testing.T) {
 
 func TestOnlyAChangedInputRunsYosysAgain(t *testing.T) {
 	r, _ := fresh(t)
-	d := single("module top; endmodule", nil)
+	d := single("module top(output y); assign y = 0; endmodule", nil)
 	ranAfresh := func() bool {
 		dir, err := r.Process(t.Context(), d, "", CountCells)
 		if err != nil {
