@@ -1,6 +1,6 @@
 // The two banks of words of each lane, and the routes from them to the lanes' operands u and v.
 // Even and odd lanes exchange nothing but the neighbour's word, and have their own read addresses.
-// Latency: 1 cycle from raddr_i to u_o and v_o. A word can be read in the cycle after its write.
+// Latency: 2 cycles to u_o and v_o from raddr_i and route_i, and 1 from the other inputs.
 module kyber_banks #(
   parameter  int Lanes    = 16,
   parameter  int Depth    = 64,
@@ -21,6 +21,12 @@ module kyber_banks #(
 );
   localparam int Pairs = Lanes / 2;
 
+  logic [2*Pairs-1:0] routes;
+
+  for (genvar pair = 0; pair < Pairs; pair++) begin : gen_route
+    kyber_local_reg #(.Width(2)) u_route (.clk_i, .d_i(route_i), .q_o(routes[2*pair+:2]));
+  end
+
   for (genvar parity = 0; parity < 2; parity++) begin : gen_parity
     logic [Lanes*Lazy-1:0] written, stored;  // word r is in bank r / Pairs of pair r % Pairs
 
@@ -39,10 +45,12 @@ module kyber_banks #(
       localparam int Left = r % 2 * Pairs + r / 2, Right = r % Pairs * 2 + r / Pairs;
 
       logic [Lazy-1:0] word;
+      logic [1:0]      route;
 
+      assign route                 = routes[r%Pairs*2+:2];
       assign written[r*Lazy+:Lazy] = wdata_i[(2*r+parity)*Lazy+:Lazy];
-      assign word = route_i[1] ? (route_i[0] ? stored[Right*Lazy+:Lazy] : stored[Left*Lazy+:Lazy])
-                               : (route_i[0] ? stored[(r^Pairs)*Lazy+:Lazy] : stored[r*Lazy+:Lazy]);
+      assign word = route[1] ? (route[0] ? stored[Right*Lazy+:Lazy] : stored[Left*Lazy+:Lazy])
+                             : (route[0] ? stored[(r^Pairs)*Lazy+:Lazy] : stored[r*Lazy+:Lazy]);
     end
 
     for (genvar pair = 0; pair < Pairs; pair++) begin : gen_lane

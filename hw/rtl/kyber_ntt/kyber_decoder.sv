@@ -1,5 +1,6 @@
 // Turns a place in the schedule into the controls and addresses of one step of all lanes.
-// Latency: 1 cycle; the outputs are registers, which keep their values while advance_i is low.
+// present_o and waddr_o are registers. The other outputs tell the next cycle's step, so that the
+// lanes can register their own copies. While advance_i is low, the next step is the present one.
 module kyber_decoder #(
   parameter  int Lanes      = 16,
   parameter  int RegionBits = 3,
@@ -11,7 +12,7 @@ module kyber_decoder #(
   input  logic                  issue_i, last_i,  // there is a step; it ends the response
   input  kyber_ntt_pkg::state_t state_i,
   input  logic [StepBits:0]     count_i,
-  output kyber_ntt_pkg::step_t  step_o,
+  output kyber_ntt_pkg::step_t  present_o, next_o,
   output logic [StepBits:0]     index_o,  // into the held factor; without its top bit, into a row
   output logic [4*AddrBits-1:0] raddr_o,  // for bank 0's even and odd lanes, then bank 1's
   output logic [2*AddrBits-1:0] waddr_o   // for each bank
@@ -100,7 +101,10 @@ module kyber_decoder #(
   end
 
   // `home` keeps the first operand; `own` is the region that the pass writes, and mostly reads.
-  logic [2:0] home, own;
+  logic [2:0]            home, own;
+  logic [4*AddrBits-1:0] raddr, raddr_q;
+  logic [2*AddrBits-1:0] waddr;
+  logic [StepBits:0]     index, index_q;
 
   assign home = op.matvec ? kyber_ntt_pkg::RegionVector | 3'(state_i.term) :
                 op.ntt || op.intt ? kyber_ntt_pkg::RegionSum : kyber_ntt_pkg::RegionA;
@@ -124,21 +128,21 @@ module kyber_decoder #(
     assign even_region = reads_b ? kyber_ntt_pkg::RegionB : pass.gamma ? home : own;
     assign odd_region  = reads_b && pass.mac_odd ? kyber_ntt_pkg::RegionA : even_region;
 
-    always_ff @(posedge clk_i) begin
-      if (advance_i) begin
-        raddr_o[2*b*AddrBits+:AddrBits]     <= AddrBits'({even_region, offset});
-        raddr_o[(2*b+1)*AddrBits+:AddrBits] <= AddrBits'({odd_region, offset});
-        waddr_o[b*AddrBits+:AddrBits]       <= AddrBits'({own, offset});
-      end
-    end
+    assign raddr[2*b*AddrBits+:AddrBits]     = AddrBits'({even_region, offset});
+    assign raddr[(2*b+1)*AddrBits+:AddrBits] = AddrBits'({odd_region, offset});
+    assign waddr[b*AddrBits+:AddrBits]       = AddrBits'({own, offset});
   end
 
+  assign index = op.product && basic_product ? {odd, count_i[StepBits:1]} : count_i;
+
+  assign next_o  = advance_i ? step : present_o;
+  assign index_o = advance_i ? index : index_q;
+  assign raddr_o = advance_i ? raddr : raddr_q;
+
   always_ff @(posedge clk_i) begin
-    if (advance_i) begin
-      step_o  <= step;
-      index_o <= op.product && basic_product ? {odd, count_i[StepBits:1]} : count_i;
-    end
-    if (!rst_ni) {step_o.take, step_o.emit} <= '0;
+    {present_o, index_q, raddr_q} <= {next_o, index_o, raddr_o};
+    if (advance_i) waddr_o <= waddr;
+    if (!rst_ni) {present_o.take, present_o.emit} <= '0;
   end
 
   logic unused_idle;

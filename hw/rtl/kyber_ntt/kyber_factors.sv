@@ -1,6 +1,7 @@
 // What the lanes multiply by: a twiddle, a constant, or a coefficient of the held polynomial.
 // Each even lane and the odd one above it share their factor, as the NTT treats them alike.
-// Latency: 1 cycle. With hold_i, shorts_i of 2 cycles later is held at index_i.
+// Latency: 2 cycles from row_i and index_i, and 1 from by_i. hold_i comes with by_i, and makes
+//          shorts_i of 2 cycles later the held word of that index.
 module kyber_factors #(
   parameter  int Lanes    = 16,
   localparam int StepBits = kyber_pkg::LogN - 1 - $clog2(Lanes),
@@ -23,16 +24,19 @@ module kyber_factors #(
   localparam logic [Coeff-1:0] TimesR = kyber_pkg::factor_for(kyber_pkg::R);
 
   logic [Lanes*Coeff-1:0] incoming, held;
-  logic [StepBits:0]      hold_index;
+  logic [StepBits:0]      index_q, hold_index;
+  logic [1:0]             constant_q;
   logic [Coeff-1:0]       constant;
   logic                   hold;
 
-  assign constant = row_i[1:0] == kyber_ntt_pkg::ConstantOne ? One :
-                    row_i[1:0] == kyber_ntt_pkg::ConstantRoot ? Root :
-                    row_i[1:0] == kyber_ntt_pkg::ConstantOverR ? OverR : TimesR;
+  always_ff @(posedge clk_i) {constant_q, index_q} <= {row_i[1:0], index_i};
+
+  assign constant = constant_q == kyber_ntt_pkg::ConstantOne ? One :
+                    constant_q == kyber_ntt_pkg::ConstantRoot ? Root :
+                    constant_q == kyber_ntt_pkg::ConstantOverR ? OverR : TimesR;
 
   delay_line #(.Width(StepBits + 2), .Cycles(2)) u_hold (
-    .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i({hold_i, index_i}), .data_o({hold, hold_index})
+    .clk_i, .rst_ni(1'b1), .en_i(1'b1), .data_i({hold_i, index_q}), .data_o({hold, hold_index})
   );
 
   kyber_ram #(.Width(Lanes * Coeff), .Depth(2 << StepBits)) u_held (
@@ -50,7 +54,7 @@ module kyber_factors #(
     assign {odd, even} = held[2*pair*Coeff+:2*Coeff];
 
     kyber_twiddles #(.Lanes(Lanes), .Pair(pair)) u_twiddles (
-      .row_i, .step_i(index_i[StepBits-1:0]), .factor_o(twiddle)
+      .clk_i, .row_i, .step_i(index_i[StepBits-1:0]), .factor_o(twiddle)
     );
 
     always_ff @(posedge clk_i) begin

@@ -31,7 +31,7 @@ module kyber_ntt #(
   localparam int AddrBits   = RegionBits + StepBits;
 
   kyber_ntt_pkg::state_t    state;
-  kyber_ntt_pkg::step_t     step;
+  kyber_ntt_pkg::step_t     step, next_step;
   logic [StepBits:0]        count, index;
   logic [4*AddrBits-1:0]    raddr;
   logic [2*AddrBits-1:0]    waddr;
@@ -73,12 +73,12 @@ module kyber_ntt #(
   kyber_decoder #(.Lanes(Lanes), .RegionBits(RegionBits)) u_decoder (
     .clk_i(aclk), .rst_ni(aresetn), .advance_i(advance),
     .issue_i(issue), .last_i(last_step && ended_q), .state_i(state), .count_i(count),
-    .step_o(step), .index_o(index), .raddr_o(raddr), .waddr_o(waddr)
+    .present_o(step), .next_o(next_step), .index_o(index), .raddr_o(raddr), .waddr_o(waddr)
   );
 
   kyber_lanes #(.Lanes(Lanes), .Regions(Regions)) u_lanes (
     .clk_i(aclk), .rst_ni(aresetn), .fire_i(advance),
-    .step_i(step), .index_i(index), .raddr_i(raddr), .waddr_i(waddr),
+    .step_i(step), .next_i(next_step), .index_i(index), .raddr_i(raddr), .waddr_i(waddr),
     .input_i(operands), .keep_i(keep),
     .valid_o(result_valid), .last_o(result_last), .output_o(results)
   );

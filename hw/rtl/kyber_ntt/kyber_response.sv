@@ -17,7 +17,7 @@ module kyber_response #(
   localparam int AddrBits  = 4;  // more words than the pipeline holds
   localparam int SliceBits = Slices > 1 ? $clog2(Slices) : 1;
 
-  logic [AddrBits:0]       head_q, tail_q, reserved_q;  // the extra bit tells full from empty
+  logic [AddrBits:0]       head_d, head_q, tail_q, reserved_q;  // a bit more tells full from empty
   logic [SliceBits-1:0]    slice_q;
   logic [Slices*Width-1:0] word;
   logic                    last_word, last_slice;
@@ -25,12 +25,13 @@ module kyber_response #(
   kyber_ram #(.Width(Slices * Width + 1), .Depth(2 ** AddrBits)) u_ram (
     .clk_i,
     .we_i(valid_i), .waddr_i(tail_q[AddrBits-1:0]), .wdata_i({last_i, data_i}),
-    .raddr_i(head_q[AddrBits-1:0]), .rdata_o({last_word, word})
+    .raddr_i(head_d[AddrBits-1:0]), .rdata_o({last_word, word})
   );
 
   assign room_o     = (reserved_q ^ head_q) != (AddrBits + 1)'(2 ** AddrBits);
   assign valid_o    = head_q != tail_q;
   assign last_slice = Slices == 1 || &slice_q;
+  assign head_d     = valid_o && ready_i && last_slice ? head_q + 1'b1 : head_q;
   assign last_o     = last_word && last_slice;
 
   always_comb begin
@@ -41,10 +42,8 @@ module kyber_response #(
   always_ff @(posedge clk_i) begin
     if (reserve_i) reserved_q <= reserved_q + 1'b1;
     if (valid_i) tail_q <= tail_q + 1'b1;
-    if (valid_o && ready_i) begin
-      slice_q <= slice_q + 1'b1;
-      if (last_slice) head_q <= head_q + 1'b1;
-    end
+    if (valid_o && ready_i) slice_q <= slice_q + 1'b1;
+    head_q <= head_d;
     if (!rst_ni) {head_q, tail_q, reserved_q, slice_q} <= '0;
   end
 endmodule

@@ -1,10 +1,12 @@
 // The powers of zeta that one pair of lanes multiplies by, as factors of kyber_mont_mul.
-// The rows and layouts are those of kyber_ntt_pkg. Combinational.
+// The rows and layouts are those of kyber_ntt_pkg.
+// Latency: 1 cycle; the address is registered and the factor is not.
 module kyber_twiddles #(
   parameter  int Lanes    = 16,
   parameter  int Pair     = 0,
   localparam int StepBits = kyber_pkg::LogN - 1 - $clog2(Lanes)
 ) (
+  input  logic                            clk_i,
   input  logic [3:0]                      row_i,
   input  logic [StepBits-1:0]             step_i,
   output logic [kyber_pkg::CoeffBits-1:0] factor_o
@@ -58,5 +60,9 @@ module kyber_twiddles #(
     end
   end
 
-  assign factor_o = entries[~{row_i, step_i}];
+  logic [StepBits+3:0] addr;
+
+  kyber_local_reg #(.Width(StepBits + 4)) u_addr (.clk_i, .d_i({row_i, step_i}), .q_o(addr));
+
+  assign factor_o = entries[~addr];
 endmodule
