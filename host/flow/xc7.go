@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/pqbench/pqbench/host/design"
@@ -60,14 +61,25 @@ func (f xc7) Run(ctx context.Context, d design.Design) (record.Synthesis, error)
 	})
 }
 
+var olderYosys = regexp.MustCompile(`^0\.[2-5]\d\b`)
+
 func (f xc7) synthesize(ctx context.Context, d design.Design) (dir string, err error) {
-	commands := []string{
-		"synth_xilinx -family xc7 -flatten -abc9 -noiopad -top " + d.Top,
+	version, err := f.yosys.Tools.Version(ctx, "yosys")
+	if err != nil {
+		return "", err
+	}
+	synth := "synth_xilinx -family xc7 -flatten -abc9 -noiopad -top " + d.Top
+	mapping := []string{synth}
+	if olderYosys.MatchString(version) {
+		// Yosys 0.23 gives a RAMB36E1 ports of the wrong width, which crash abc9 unless hierarchy trims them.
+		mapping = []string{synth + " -run :map_luts", "hierarchy -top " + d.Top, synth + " -run map_luts:"}
+	}
+	writers := []string{
 		yosys.CountCells,
 		"delete t:$print t:$check t:$scopeinfo",
 		"write_verilog -noattr " + netlistFile,
 	}
-	return f.yosys.Process(ctx, d, yosys.XilinxCells, append(commands, xc7ClockChecks...)...)
+	return f.yosys.Process(ctx, d, yosys.XilinxCells, slices.Concat(mapping, writers, xc7ClockChecks)...)
 }
 
 // XC7Netlist returns the Verilog netlist whose cells flow xc7 counts.

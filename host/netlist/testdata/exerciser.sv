@@ -1,6 +1,8 @@
 // Drives a memory of each shape that Yosys maps differently, and other cells, with pseudo-random
 // data, and folds all that they give into one signature.
-module exerciser (
+module exerciser #(
+  parameter int DeepestAddressBits = 16
+) (
   input  logic        clk,
   output logic [31:0] signature = 0
 );
@@ -21,7 +23,7 @@ module exerciser (
   exerciser_ram #(72, 9) widest (.clk, .wa, .ra, .r, .word(widest_word));
   exerciser_ram #(36, 9) wide (.clk, .wa, .ra, .r, .word(wide_word));
   exerciser_ram #(4, 12) narrow (.clk, .wa, .ra, .r, .word(nibble));
-  exerciser_ram #(1, 16) cascaded (.clk, .wa, .ra, .r, .word(cascaded_bit));
+  exerciser_ram #(1, DeepestAddressBits) cascaded (.clk, .wa, .ra, .r, .word(cascaded_bit));
 
   // Two ports: one shows what it writes, the other holds its output meanwhile.
   logic [17:0] dual[1024], through = 0, held = 0;
