@@ -1,7 +1,8 @@
 // Drives a memory of each shape that Yosys maps differently, and other cells, with pseudo-random
 // data, and folds all that they give into one signature.
 module exerciser #(
-  parameter int DeepestAddressBits = 16
+  parameter int DeepestAddressBits = 16,
+  parameter int Widest = 72
 ) (
   input  logic        clk,
   output logic [31:0] signature = 0
@@ -16,11 +17,13 @@ module exerciser #(
   assign wa = {{4{r[3]}}, {4{r[2]}}, {4{r[1]}}, r[0], r[6:4]};
   assign ra = {{4{r[11]}}, {4{r[10]}}, {4{r[9]}}, r[8], r[14:12]};
 
+  logic [Widest-1:0] widest_read;
   logic [71:0] widest_word;
+  assign widest_word = 72'(widest_read);
   logic [35:0] wide_word;
   logic [3:0] nibble;
   logic cascaded_bit;
-  exerciser_ram #(72, 9) widest (.clk, .wa, .ra, .r, .word(widest_word));
+  exerciser_ram #(Widest, 9) widest (.clk, .wa, .ra, .r, .word(widest_read));
   exerciser_ram #(36, 9) wide (.clk, .wa, .ra, .r, .word(wide_word));
   exerciser_ram #(4, 12) narrow (.clk, .wa, .ra, .r, .word(nibble));
   exerciser_ram #(1, DeepestAddressBits) cascaded (.clk, .wa, .ra, .r, .word(cascaded_bit));
