@@ -83,14 +83,15 @@ func elaborated(t *testing.T, runner *job.Runner, d design.Design) string {
 	t.Helper()
 	digest, err := cache.Value(t.Context(), runner.Cache, "test", cache.Key("elaborated", d), func() (string, error) {
 		dir := t.TempDir()
-		args := []string{"--cc", "--Mdir", "cpp", "-Wno-fatal", "-Werror-USERERROR", "-Werror-SELRANGE", "--no-assert", "--top-module", d.Top}
+		// A mutated size can make a design that would take all memory.
+		args := []string{"-c", `ulimit -v 1500000; ulimit -t 10; exec verilator "$@"`, "sh", "--cc", "--Mdir", "cpp", "-Wno-fatal", "-Werror-USERERROR", "-Werror-SELRANGE", "--no-assert", "--top-module", d.Top}
 		for _, name := range d.Params.Names() {
 			args = append(args, fmt.Sprintf("-G%s=%s", name, d.Params[name]))
 		}
 		if err := d.Stage(dir); err != nil {
 			return "", err
 		}
-		_, illegal := runner.Tools.Run(t.Context(), dir, "verilator", append(args, d.SourceNames()...)...)
+		_, illegal := runner.Tools.Run(t.Context(), dir, "sh", append(args, d.SourceNames()...)...)
 		if illegal != nil {
 			return "", t.Context().Err()
 		}
