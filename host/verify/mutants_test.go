@@ -17,7 +17,9 @@ import (
 	"github.com/pqbench/pqbench/host/cache"
 	"github.com/pqbench/pqbench/host/checks"
 	"github.com/pqbench/pqbench/host/design"
+	"github.com/pqbench/pqbench/host/flow"
 	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
 )
 
@@ -119,12 +121,12 @@ func TestMutants(t *testing.T) {
 		t.Fatal(err)
 	}
 	options := Options{Checks: Names[:len(Names)-1], Terse: true}
-	var total, killed atomic.Int32
+	var total, killed, gated atomic.Int32
 	t.Run("of", func(t *testing.T) {
 		for core, scheme := range mutated {
 			t.Run(core, func(t *testing.T) {
 				t.Parallel()
-				jobs, err := job.Selection{Cores: []string{core}, Schemes: []string{scheme}}.Jobs(job.Job{Seed: 1, Vectors: 100})
+				jobs, err := job.Selection{Cores: []string{core}, Schemes: []string{scheme}}.Jobs(job.Job{Seed: 1, Vectors: 100, Flow: flow.Options{Name: job.NoFlow}})
 				if err != nil {
 					t.Fatal(err)
 				}
@@ -132,6 +134,7 @@ func TestMutants(t *testing.T) {
 				if all := Simulated(t.Context(), runner, j, options); checks.Count(all, checks.Failed)+checks.Count(all, checks.Broken) > 0 {
 					t.Fatal("the core itself fails: ", checks.Tally(all))
 				}
+				baseline := cycles(t, runner, j)
 				seen, drawn := map[string]bool{"": true, elaborated(t, runner, original): true}, 0
 				for _, m := range mutants(original) {
 					j.Build.Sim = m.apply(original)
@@ -142,33 +145,42 @@ func TestMutants(t *testing.T) {
 						seen[code] = true
 						drawn++
 						total.Add(1)
-						if judge(t, m, Simulated(t.Context(), runner, j, options), equivalent[m.name]) {
+						switch all := Simulated(t.Context(), runner, j, options); {
+						case checks.Count(all, checks.Failed) > 0:
 							killed.Add(1)
+							t.Logf("killed by %s: %s", all[len(all)-1].Name, m.name)
+						case checks.Count(all, checks.Broken) > 0:
+							t.Errorf("%s: %s", m.name, all[0].Message)
+						case slower(cycles(t, runner, j), baseline):
+							gated.Add(1)
+							t.Logf("right but slower, which compare catches: %s", m.name)
+						case equivalent[m.name] != "":
+							t.Logf("equivalent: %s", m.name)
+						default:
+							t.Errorf("SURVIVED, line %d of %s", m.line+1, m.name)
 						}
 					}
 				}
 			})
 		}
 	})
-	t.Logf("verify killed %d of %d mutants", killed.Load(), total.Load())
+	t.Logf("verify killed %d of %d mutants, and %d more only take more cycles", killed.Load(), total.Load(), gated.Load())
 	if total.Load() < 100 || 100*killed.Load() < 95*total.Load() {
 		t.Error("want 95% of at least 100")
 	}
 }
 
-func judge(t *testing.T, m mutant, all []checks.Check, whyEquivalent string) (killed bool) {
+func cycles(t *testing.T, runner *job.Runner, j job.Job) []record.Record {
 	t.Helper()
-	last := all[len(all)-1]
-	switch {
-	case last.Outcome == checks.Failed:
-		t.Logf("killed by %s: %s", last.Name, m.name)
-		return true
-	case checks.Count(all, checks.Broken) > 0:
-		t.Errorf("%s: %s", m.name, all[0].Message)
-	case whyEquivalent == "":
-		t.Errorf("SURVIVED, line %d of %s", m.line+1, m.name)
-	default:
-		t.Logf("equivalent: %s: %s", m.name, whyEquivalent)
+	records, err := runner.Run(t.Context(), j)
+	if err != nil {
+		t.Fatal(err)
 	}
-	return false
+	return records
+}
+
+func slower(mutant, original []record.Record) bool {
+	return !slices.EqualFunc(mutant, original, func(m, o record.Record) bool {
+		return m.LatencyCycles <= o.LatencyCycles && m.IntervalCycles <= o.IntervalCycles
+	})
 }
