@@ -139,8 +139,11 @@ module kyber_decoder #(
   assign index_o = advance_i ? index : index_q;
   assign raddr_o = advance_i ? raddr : raddr_q;
 
+  // Merged with the held RAM's address register, this one would keep that RAM out of block RAM.
+  kyber_local_reg #(.Width(StepBits + 1)) u_index (.clk_i, .d_i(index_o), .q_o(index_q));
+
   always_ff @(posedge clk_i) begin
-    {present_o, index_q, raddr_q} <= {next_o, index_o, raddr_o};
+    {present_o, raddr_q} <= {next_o, raddr_o};
     if (advance_i) waddr_o <= waddr;
     if (!rst_ni) {present_o.take, present_o.emit} <= '0;
   end
