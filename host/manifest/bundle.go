@@ -129,7 +129,7 @@ func (b *bundle) add(file place) string {
 func (b *bundle) read(sourceCount int) ([]design.File, error) {
 	var files []design.File
 	size := 0
-	for i := 0; i < len(b.queue); i++ {
+	for i := 0; i < len(b.queue); i++ { //nolint:intrange // a range would miss what is added
 		content, err := b.queue[i].read(maxDesignBytes)
 		if err != nil {
 			return nil, err
