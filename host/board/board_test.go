@@ -101,7 +101,8 @@ func TestClockIsJustBelowTheOneAskedFor(t *testing.T) {
 	}
 	rapid.Check(t, func(t *rapid.T) {
 		b, mhz := rapid.SampledFrom(boards).Draw(t, "board"), float64(rapid.IntRange(17, 275).Draw(t, "MHz"))
-		if clock, err := b.Clock(mhz); err != nil || clock.MHz() > mhz || clock.MHz() < 0.9*mhz {
+		// The ECP5's clocks are multiples of its phase detector's, which is at least 3.125 MHz.
+		if clock, err := b.Clock(mhz); err != nil || clock.MHz() > mhz || clock.MHz() < min(0.9*mhz, mhz-3.125) {
 			t.Fatalf("%v MHz, %v", clock.MHz(), err)
 		}
 	})

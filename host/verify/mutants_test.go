@@ -25,8 +25,16 @@ import (
 
 const mutantsPerCore = 35
 
-// The builds that are mutated. Small ones keep the run short, and use the same sources.
-var mutated = map[string]string{"kyber_ntt:compact": "ml-kem-768", "saber_mul:compact": "lightsaber", "ntru_mul:compact": "ntruhps2048509"}
+// The builds that are mutated are small, which keeps the run short, and offer every operation, so
+// that all their logic can be reached.
+var mutated = map[string]struct {
+	scheme string
+	params design.Params
+}{
+	"kyber_ntt:balanced": {"ml-kem-768", design.Params{"Lanes": "4", "Width": "32"}},
+	"saber_mul:compact":  {scheme: "lightsaber"},
+	"ntru_mul:compact":   {scheme: "ntruhps2048509"},
+}
 
 // Each rule rewrites the text that it matches.
 var mutationRules = []struct {
@@ -123,10 +131,11 @@ func TestMutants(t *testing.T) {
 	options := Options{Checks: Names[:len(Names)-1], Terse: true}
 	var total, killed, gated atomic.Int32
 	t.Run("of", func(t *testing.T) {
-		for core, scheme := range mutated {
+		for core, build := range mutated {
 			t.Run(core, func(t *testing.T) {
 				t.Parallel()
-				jobs, err := job.Selection{Cores: []string{core}, Schemes: []string{scheme}}.Jobs(job.Job{Seed: 1, Vectors: 100, Flow: flow.Options{Name: job.NoFlow}})
+				template := job.Job{Overrides: build.params, Seed: 1, Vectors: 100, Flow: flow.Options{Name: job.NoFlow}}
+				jobs, err := job.Selection{Cores: []string{core}, Schemes: []string{build.scheme}}.Jobs(template)
 				if err != nil {
 					t.Fatal(err)
 				}
