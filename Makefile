@@ -1,5 +1,6 @@
 PQBENCH := bin/pqbench
 HEADLINE := ml-kem-768,saber,ntruhrss701
+CATEGORY3 := ml-kem-768,saber,ntruhps4096821
 BALANCED := kyber_ntt saber_mul ntru_mul
 
 .PHONY: run test build setup lint verify mutants test-long bench results tables
@@ -34,14 +35,17 @@ test-long: setup ## the tests that are too slow for CI, mutants aside
 bench: setup ## the benchmarks of docs/speed.md
 	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
 
-results: setup ## measure everything that results/ publishes; hours from a cold cache
+results: setup ## measure everything that results/ publishes; on a quiet machine, for an hour or two
 	rm -rf results/local/next
 	$(PQBENCH) run --all --out results/local/next >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out results/local/next >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out results/local/next >/dev/null
+	$(PQBENCH) codesign --scheme $(CATEGORY3) --out results/local/next >/dev/null
+	$(PQBENCH) handshake --out results/local/next >/dev/null
 	$(PQBENCH) report results/local/next --format json --out results/records.json
 	$(MAKE) tables
 
 tables: build ## redraw the README's tables and the plots from results/
 	$(PQBENCH) report results --update README.md --update results/README.md
-	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(HEADLINE) --published --out results/latency-area.svg
+	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(CATEGORY3) --published --out results/latency-area.svg
+	$(PQBENCH) report results --kind codesign --out results/codesign.svg
