@@ -1,7 +1,10 @@
 PQBENCH := bin/pqbench
+NEXT := results/local/next
 HEADLINE := ml-kem-768,saber,ntruhrss701
 CATEGORY3 := ml-kem-768,saber,ntruhps4096821
 BALANCED := kyber_ntt saber_mul ntru_mul
+MULTIPLIERS := $(foreach preset,compact balanced fast,$(BALANCED:=:$(preset))) kyber_ntt:lean
+RING := ntru_ring:balanced ntru_ring:fast
 
 .PHONY: run test build setup lint verify mutants test-long bench results tables
 
@@ -36,13 +39,15 @@ bench: setup ## the benchmarks of docs/speed.md
 	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
 
 results: setup ## measure everything that results/ publishes; on a quiet machine, for an hour or two
-	rm -rf results/local/next
-	$(PQBENCH) run --all --out results/local/next >/dev/null
-	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out results/local/next >/dev/null
-	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out results/local/next >/dev/null
-	$(PQBENCH) codesign --scheme $(CATEGORY3) --out results/local/next >/dev/null
-	$(PQBENCH) handshake --out results/local/next >/dev/null
-	$(PQBENCH) report results/local/next --format json --out results/records.json
+	rm -rf $(NEXT)
+	$(PQBENCH) run $(MULTIPLIERS) --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(RING) --scheme ntruhps4096821 --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(RING) --scheme ntruhps2048509,ntruhps2048677,ntruhrss701 --flow none --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out $(NEXT) >/dev/null
+	$(PQBENCH) codesign --scheme $(CATEGORY3) --out $(NEXT) >/dev/null
+	$(PQBENCH) handshake --out $(NEXT) >/dev/null
+	$(PQBENCH) report $(NEXT) --format json --out results/records.json
 	$(MAKE) tables
 
 tables: build ## redraw the README's tables and the plots from results/

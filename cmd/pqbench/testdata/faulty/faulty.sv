@@ -50,11 +50,11 @@ module faulty #(
   task automatic multiply();
     longint sums[2*N] = '{default: 0};
     int b[N];
-    foreach (b[j]) b[j] = centred(operands[Padded-First+j]);
+    for (int j = 0; j < N; j++) b[j] = centred(operands[Padded-First+j]);
     for (int i = 0; i < N; i++) begin
       int a = centred(operands[First+i]);
       if (Small > 0 && (a > Small || a < -Small || (Fault == "extreme" && a == -Small && i == 255))) a = 0;
-      if (a != 0) foreach (b[j]) sums[i+j] += longint'(a) * b[j];
+      if (a != 0) for (int j = 0; j < N; j++) sums[i+j] += longint'(a) * b[j];
     end
     result[Padded-1] = Fault == "padding" ? 16'hdead : Fault == "leftover" ? result[Padded-1] : 0;
     for (int i = 0; i < N; i++) result[place(i)] = finish(i, sums[i] + Sign * sums[N+i]);
