@@ -22,6 +22,7 @@ type Conditions struct {
 	LongestPause  int    // a gap or stall lasts up to this many cycles; short ones are the most common
 	WaitForValid  bool   // the sink turns ready only after it has seen tvalid
 	TimeoutCycles int    // the core has hung once it has moved no beat for this long
+	LongestIdle   int    // how long an idle core is given to turn ready; 0 is long enough to time it
 	Waveform      string // the path of a VCD file to write, on a model built for that
 }
 

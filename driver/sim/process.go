@@ -2,6 +2,7 @@ package sim
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
@@ -16,7 +17,10 @@ import (
 	"github.com/pqbench/pqbench/driver/child"
 )
 
-const pipeBuffer = 1 << 16
+const (
+	pipeBuffer         = 1 << 16
+	defaultLongestIdle = 4096 // as in a board's shell, so that both count the same latency
+)
 
 // A process is one life of the simulated core, from power-up.
 type process struct {
@@ -59,6 +63,7 @@ func start(program, dir string, c driver.Conditions) (*process, error) {
 	s := settings{
 		Seed: c.Seed, GapPercent: uint64(c.GapPercent), StallPercent: uint64(c.StallPercent),
 		LongestPause: uint64(max(1, c.LongestPause)), Timeout: uint64(c.TimeoutCycles), ResetCycles: driver.ResetCycles,
+		LongestIdle: uint64(cmp.Or(c.LongestIdle, defaultLongestIdle)),
 	}
 	if c.WaitForValid {
 		s.WaitForValid = 1

@@ -38,7 +38,7 @@ const (
 const exitMissingFile = 3
 
 type settings struct {
-	Seed, GapPercent, StallPercent, LongestPause, WaitForValid, Timeout, ResetCycles uint64
+	Seed, GapPercent, StallPercent, LongestPause, WaitForValid, Timeout, ResetCycles, LongestIdle uint64
 }
 
 type command struct {

@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/pqbench/pqbench/driver"
 	"github.com/pqbench/pqbench/driver/sim"
 	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
@@ -21,7 +22,7 @@ func must[T any](value T, err error) T {
 	return value
 }
 
-// BenchmarkSimulation sets the whole checked path, with fresh vectors and the golden model, beside
+// BenchmarkSimulation sets a checked batch, with fresh vectors and the golden model, beside
 // a bare C++ loop on the same model. Each iteration runs both.
 func BenchmarkSimulation(b *testing.B) {
 	const requests, distinct = 2000, 64
@@ -48,10 +49,10 @@ func BenchmarkSimulation(b *testing.B) {
 			var checkedTime, bareTime time.Duration
 			for b.Loop() {
 				start := time.Now()
-				result := must(subject.Run(ctx, op, j.Seed, requests))
+				must(0, subject.Stream(ctx, driver.BackToBack, measure.RandomVectors(subject.Scheme, op, j.Seed, 0, requests), subject.Judge))
 				checkedTime += time.Since(start)
 				start = time.Now()
-				must(0, exec.CommandContext(ctx, bare.Program, file, fmt.Sprint(len(data)/distinct), fmt.Sprint(result.Verified), fmt.Sprint(op.Code)).Run())
+				must(0, exec.CommandContext(ctx, bare.Program, file, fmt.Sprint(len(data)/distinct), fmt.Sprint(requests), fmt.Sprint(op.Code)).Run())
 				bareTime += time.Since(start)
 			}
 			b.ReportMetric(100*bareTime.Seconds()/checkedTime.Seconds(), "%-of-bare")

@@ -56,6 +56,8 @@ func (t trial) prepare(ctx context.Context, subject measure.Subject) error {
 	if !simulated {
 		return subject.Device.Reset(ctx)
 	}
+	// No latency is reported here, so a core that waits for tvalid need not be waited for.
+	t.conditions.LongestIdle = 64
 	err := control.PowerUp(ctx, t.conditions)
 	if err == nil && t.cutAfter > 0 {
 		err = control.Interrupt(ctx, subject.Request(t.victim), t.cutAfter)

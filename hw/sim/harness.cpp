@@ -25,11 +25,11 @@ enum Event : uint32_t {
 };
 struct Command { uint32_t action, op, bytes, response_bytes, cycles; };
 struct Reply { uint32_t event, status, bytes, unused; uint64_t offered, loaded, first_out, last_out, rhythm; };
-struct Settings { uint64_t seed, gap_percent, stall_percent, longest_pause, wait_for_valid, timeout, reset_cycles; };
+struct Settings { uint64_t seed, gap_percent, stall_percent, longest_pause, wait_for_valid, timeout, reset_cycles, longest_idle; };
 struct Flight { Reply reply; uint32_t response_bytes; bool started, loaded, answered; };
 
 // A core counts as idle once it is ready, or after a long wait: it may be waiting for tvalid.
-constexpr int kLeastIdle = 8, kMostIdle = 4096;
+constexpr uint64_t kLeastIdle = 8;
 constexpr int kStandstillSeconds = 4;
 constexpr size_t kBeat = sizeof(Vcore::s_axis_tdata);
 
@@ -194,7 +194,7 @@ void drain() {
 void wait_until_idle() {
   drain();
   gap_left = 0;
-  for (int i = 0; i < kLeastIdle || (i < kMostIdle && !core->s_axis_tready); i++) {
+  for (uint64_t i = 0; i < kLeastIdle || (i < settings.longest_idle && !core->s_axis_tready); i++) {
     last_progress = cycle;
     step();
   }
