@@ -21,8 +21,7 @@ const FileName = "core.toml"
 // A Core is a folder with a manifest.
 type Core struct {
 	Name          string
-	Path          string // as the user named it; "" if built in
-	Description   string
+	Path          string   // as the user named it; "" if built in
 	Presets       []string // in the manifest's order; none if it has none
 	DefaultPreset string
 
@@ -121,7 +120,6 @@ func load(folder place, name, dir string) (*Core, error) {
 	if err != nil {
 		return nil, core.fault(err)
 	}
-	core.Description = core.description
 	for _, preset := range core.presets {
 		core.Presets = append(core.Presets, preset.name)
 		if core.DefaultPreset == "" || golden.SameName(preset.name, "balanced") {

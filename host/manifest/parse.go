@@ -22,7 +22,7 @@ const (
 
 // A manifest is a core.toml whose names are all checked and spelled as the catalogue spells them.
 type manifest struct {
-	description, top, kernel          string
+	top, kernel                       string
 	sources, simSources, synthSources []string
 	includeDirs, data, defines        []string
 	layer
@@ -60,8 +60,8 @@ func parse(text string) (manifest, error) {
 	root := &table{entries: entries, err: &err}
 	m := manifest{
 		top: root.text("top"), sources: root.list("sources"),
-		layer:       layer{schemes: root.list("schemes"), ops: root.list("ops")},
-		description: root.text("description"), kernel: root.text("kernel"),
+		layer:      layer{schemes: root.list("schemes"), ops: root.list("ops")},
+		kernel:     root.text("kernel"),
 		simSources: root.list("sim_sources"), synthSources: root.list("synth_sources"),
 		includeDirs: root.list("include_dirs"), data: root.list("data"), defines: root.list("defines"),
 	}
@@ -184,7 +184,7 @@ func readParams(t *table) design.Params {
 
 // topLevelKeys are those that TOML files under a table when they are typed at the end of the file.
 var topLevelKeys = []string{
-	"top", "sources", "schemes", "ops", "description", "kernel",
+	"top", "sources", "schemes", "ops", "kernel",
 	"sim_sources", "synth_sources", "include_dirs", "data", "defines",
 }
 
