@@ -56,7 +56,7 @@ func (c paperCore) save(dir, op string, cycles, area int, flow string) {
 
 func (c paperCore) edit() {
 	path := filepath.Join(c.dir, manifest.FileName)
-	putText(c.t, path, "description = 'edited'\n"+textOf(c.t, path))
+	putText(c.t, path, "# edited\n"+textOf(c.t, path))
 }
 
 func textOf(t *testing.T, path string) string {
