@@ -48,8 +48,8 @@ func newCodesignCommand(app *app) *cobra.Command {
 		Short: "Run whole KEMs with the ring arithmetic on a core, and rank the candidates",
 		Long: `Runs key generation, encapsulation and decapsulation through each core, byte-exact, and works
 out the time from end to end against the fastest software. With no CORE, each scheme runs on its
-family's balanced multiplier, and on each built-in core that offers more; with no --scheme either,
-those of NIST category 3 do.`,
+family's balanced multiplier, and on each built-in core that offers more ring operations; with no
+--scheme either, those of NIST category 3 do.`,
 		Example: `  pqbench codesign
   pqbench codesign saber_mul:fast --scheme saber
   pqbench codesign --scheme ntruhrss701 --op keygen --slow-host 20 --bus-speed 400`,
@@ -87,7 +87,8 @@ those of NIST category 3 do.`,
 func (c *codesignCommand) takeOps(cores []string) error {
 	named := c.selection.Ops
 	if c.selection.Ops = nil; len(cores) == 0 {
-		c.selection.Ops = golden.OpNames() // so that cores with more than the multipliers offer join in
+		// Cores with more ring operations than the multipliers join in, and whole KEMs do not.
+		c.selection.Ops = slices.DeleteFunc(golden.OpNames(), func(op string) bool { return slices.Contains(kemOps, op) })
 	}
 	among := func(names []string, name string) bool {
 		return slices.ContainsFunc(names, func(other string) bool { return golden.SameName(name, other) })
