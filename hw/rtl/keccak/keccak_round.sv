@@ -5,11 +5,38 @@ module keccak_round (
   input  logic [6:0]                       constant_i,
   output logic [keccak_pkg::StateBits-1:0] state_o
 );
-  logic [5*64-1:0]                  parity, theta;
-  logic [keccak_pkg::StateBits-1:0] moved;  // after theta, rho and pi
+  localparam int unsigned PlaneBits = 5 * 64;
+
+  logic [PlaneBits-1:0]             parity, theta;
+  logic [keccak_pkg::StateBits-1:0] moved_state, moved_theta;  // theta's two terms, after rho and pi
+  logic [keccak_pkg::StateBits-1:0] mixed;
   logic [63:0]                      iota;
 
-  assign parity = state_i[0+:320] ^ state_i[320+:320] ^ state_i[640+:320] ^ state_i[960+:320] ^ state_i[1280+:320];
+  function automatic logic [63:0] turned(input logic [63:0] lane, input integer bits);
+    turned = lane << bits | lane >> (64 - bits);
+  endfunction
+
+  assign parity = state_i[0+:PlaneBits] ^ state_i[PlaneBits+:PlaneBits] ^ state_i[2*PlaneBits+:PlaneBits]
+                ^ state_i[3*PlaneBits+:PlaneBits] ^ state_i[4*PlaneBits+:PlaneBits];
+
+  for (genvar x = 0; x < 5; x++) begin : gen_x
+    assign theta[64*x+:64] = parity[64*((x+4)%5)+:64] ^ turned(parity[64*((x+1)%5)+:64], 1);
+
+    for (genvar y = 0; y < 5; y++) begin : gen_y
+      localparam int unsigned Turn = keccak_pkg::rotation(x, y);
+      localparam int unsigned To   = 5 * ((2 * x + 3 * y) % 5) + y;
+
+      assign moved_state[64*To+:64] = turned(state_i[64*(5*y+x)+:64], Turn);
+      assign moved_theta[64*To+:64] = turned(theta[64*x+:64], Turn);
+    end
+  end
+
+  for (genvar y = 0; y < 5; y++) begin : gen_plane
+    keccak_chi u_chi (
+      .a_i(moved_state[y*PlaneBits+:PlaneBits]), .b_i(moved_theta[y*PlaneBits+:PlaneBits]),
+      .plane_o(mixed[y*PlaneBits+:PlaneBits])
+    );
+  end
 
   for (genvar z = 0; z < 64; z++) begin : gen_iota
     if ((z & (z + 1)) == 0) begin : gen_set
@@ -19,17 +46,5 @@ module keccak_round (
     end
   end
 
-  for (genvar x = 0; x < 5; x++) begin : gen_x
-    assign theta[64*x+:64] = parity[64*((x+4)%5)+:64] ^ {parity[64*((x+1)%5)+:63], parity[64*((x+1)%5)+63]};
-
-    for (genvar y = 0; y < 5; y++) begin : gen_y
-      localparam int unsigned Turn = keccak_pkg::rotation(x, y);
-      logic [63:0] lane;
-
-      assign lane = state_i[64*(5*y+x)+:64] ^ theta[64*x+:64];
-      assign moved[64*(5*((2*x+3*y)%5)+y)+:64] = lane << Turn | lane >> (64 - Turn);
-      assign state_o[64*(5*y+x)+:64] = moved[64*(5*y+x)+:64] ^ (x + y == 0 ? iota : '0)
-          ^ (~moved[64*(5*y+(x+1)%5)+:64] & moved[64*(5*y+(x+2)%5)+:64]);
-    end
-  end
+  assign state_o = {mixed[keccak_pkg::StateBits-1:64], mixed[63:0] ^ iota};
 endmodule
