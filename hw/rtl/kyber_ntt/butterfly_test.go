@@ -3,13 +3,10 @@ package kyberntt_test
 import (
 	"encoding/binary"
 	"fmt"
-	"os"
 	"testing"
 
 	"github.com/pqbench/pqbench/driver"
-	"github.com/pqbench/pqbench/driver/sim"
-	"github.com/pqbench/pqbench/host/design"
-	"github.com/pqbench/pqbench/host/verilate"
+	"github.com/pqbench/pqbench/host/job/jobtest"
 )
 
 // The ranges that kyber_butterfly states.
@@ -55,12 +52,8 @@ func (b butterfly) check(beat []byte) error {
 
 // Random polynomials seldom reach the ends of the lazy ranges, so this tries all 29 million products.
 func TestButterflyOnEveryProduct(t *testing.T) {
-	runner, j := jobFor(t, "ml-kem-768", nil)
-	d := j.Build.Sim
-	d.Top, d.Params = "butterfly_stream", nil
-	d.Sources = append(d.Sources, design.File{Name: d.Top + ".sv", Content: must(os.ReadFile("testdata/" + d.Top + ".sv"))})
-	device := must(sim.Open(t.Context(), must(runner.Model(t.Context(), d, verilate.Options{})), driver.Conditions{}))
-	t.Cleanup(func() { _ = device.Close() })
+	device := jobtest.Bench(t, driver.Conditions{}, "kyber_pkg.sv", "kyber_booth_rows.sv", "kyber_mont_mul.sv",
+		"kyber_shorten.sv", "kyber_butterfly.sv", "../common/delay_line.sv", "testdata/butterfly_stream.sv")
 
 	const beatBytes, requestBytes = 8, 8 * (2*lazyMax + 1)
 	requests := func(yield func(driver.Request) bool) {

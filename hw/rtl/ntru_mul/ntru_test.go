@@ -5,36 +5,15 @@ import (
 	"testing"
 
 	"github.com/pqbench/pqbench/driver"
-	"github.com/pqbench/pqbench/driver/sim"
 	"github.com/pqbench/pqbench/golden"
-	"github.com/pqbench/pqbench/host/design"
-	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/job/jobtest"
 	"github.com/pqbench/pqbench/host/measure"
-	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
-	"github.com/pqbench/pqbench/host/verilate"
 	"github.com/pqbench/pqbench/vectors"
 )
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 // open simulates a core in a shape of its own. The shapes here are small, and no preset has them.
 func open(t *testing.T, core, scheme string, shape map[string]int) measure.Subject {
-	tools, store := toolchaintest.Require(t, "verilator")
-	runner := job.Runner{Tools: tools, Cache: store}
-	params := design.Params{}
-	for name, value := range shape {
-		params[name] = design.Value(fmt.Sprint(value))
-	}
-	j := must(job.Selection{Cores: []string{core}, Schemes: []string{scheme}}.Jobs(job.Job{Overrides: params}))[0]
-	model := must(runner.Model(t.Context(), j.Build.Sim, verilate.Options{}))
-	device := must(sim.Open(t.Context(), model, j.Conditions()))
-	t.Cleanup(func() { _ = device.Close() })
-	return must(j.Subject(device))
+	return jobtest.Shape{Core: core, Scheme: scheme, Params: shape}.Open(t)
 }
 
 func ceil(a, b int) int { return (a + b - 1) / b }
@@ -50,20 +29,11 @@ func productLatency(n, lanes, rows, pipeline int) int {
 	return words + fill + passes*words + pipeline + words - (passes-1)*fill
 }
 
-func expectCycles(t *testing.T, core measure.Subject, op string, latency, interval int) {
-	t.Helper()
-	got := must(core.Run(t.Context(), must(core.Scheme.Op(op)), measure.DefaultSeed, 10)).Cycles
-	if got.LatencyCycles != latency || got.IntervalCycles != float64(interval) {
-		t.Errorf("%s: latency %d and interval %g, want %d and %d",
-			op, got.LatencyCycles, got.IntervalCycles, latency, interval)
-	}
-}
-
 func TestMultiplierFollowsTheFormulas(t *testing.T) {
 	const lanes, rows = 4, 20
 	core := open(t, "ntru_mul", "ntruhps4096821", map[string]int{"Width": 16 * lanes, "Lanes": lanes, "Rows": rows})
 	words, passes, fill := blocks(core.Scheme.N, lanes, rows)
-	expectCycles(t, core, "mul", productLatency(core.Scheme.N, lanes, rows, lanes/4+3), passes*words+fill+1)
+	jobtest.ExpectCycles(t, core, "mul", productLatency(core.Scheme.N, lanes, rows, lanes/4+3), passes*words+fill+1)
 }
 
 func TestRing(t *testing.T) {
@@ -77,13 +47,13 @@ func TestRing(t *testing.T) {
 		for op, cycles := range map[string]int{
 			"mul": product, "mulq": product, "inv3": 2*n + 3*words + 2, "invq": 2*n + 2*words + 8*product + 10 - rows/lanes,
 		} {
-			expectCycles(t, core, op, cycles, cycles)
+			jobtest.ExpectCycles(t, core, op, cycles, cycles)
 		}
 	})
 
 	// Random operands keep the degrees of the two remainders close. These drive them far apart.
 	t.Run("inverts every single term", func(t *testing.T) {
-		op := must(core.Scheme.Op("inv3"))
+		op := jobtest.Must(core.Scheme.Op("inv3"))
 		terms := func(yield func(vectors.Vector) bool) {
 			for i := range n - 1 {
 				term := make([]uint16, n)

@@ -7,13 +7,9 @@ import (
 	"testing"
 
 	"github.com/pqbench/pqbench/driver"
-	"github.com/pqbench/pqbench/driver/sim"
 	"github.com/pqbench/pqbench/golden"
-	"github.com/pqbench/pqbench/host/design"
-	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/job/jobtest"
 	"github.com/pqbench/pqbench/host/measure"
-	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
-	"github.com/pqbench/pqbench/host/verilate"
 	"github.com/pqbench/pqbench/vectors"
 )
 
@@ -29,28 +25,11 @@ var shapes = []shape{
 	{"firesaber", 16, 1, 32},
 }
 
-func must[T any](value T, err error) T {
-	if err != nil {
-		panic(err)
-	}
-	return value
-}
-
 func eachShape(t *testing.T, test func(*testing.T, shape, measure.Subject)) {
-	tools, store := toolchaintest.Require(t, "verilator")
-	runner := job.Runner{Tools: tools, Cache: store}
 	for _, s := range shapes {
 		t.Run(fmt.Sprint(s), func(t *testing.T) {
-			params := design.Params{}
-			for name, value := range map[string]int{"Width": s.width, "Lanes": s.lanes, "Taps": s.taps} {
-				params[name] = design.Value(fmt.Sprint(value))
-			}
-			selection := job.Selection{Cores: []string{"saber_mul"}, Schemes: []string{s.scheme}}
-			j := must(selection.Jobs(job.Job{Overrides: params}))[0]
-			model := must(runner.Model(t.Context(), j.Build.Sim, verilate.Options{}))
-			device := must(sim.Open(t.Context(), model, j.Conditions()))
-			t.Cleanup(func() { _ = device.Close() })
-			test(t, s, must(j.Subject(device)))
+			params := map[string]int{"Width": s.width, "Lanes": s.lanes, "Taps": s.taps}
+			test(t, s, jobtest.Shape{Core: "saber_mul", Scheme: s.scheme, Params: params}.Open(t))
 		})
 	}
 }
@@ -80,15 +59,11 @@ func TestCyclesFollowTheFormulas(t *testing.T) {
 	eachShape(t, func(t *testing.T, s shape, core measure.Subject) {
 		k := core.Scheme.Rank
 		for name, counts := range map[string][3]int{"mul": {1, 1, 1}, "dot": {1, 1, k}, "matvec": {k, k, k}} {
-			got := must(core.Run(t.Context(), must(core.Scheme.Op(name)), measure.DefaultSeed, 20)).Cycles
 			latency, interval := s.cycles(counts[0], counts[1], counts[2])
 			if name == "matvec" && k == 4 {
 				interval += s.secretWait()
 			}
-			if got.LatencyCycles != latency || got.IntervalCycles != float64(interval) {
-				t.Errorf("%s: latency %d and interval %g, want %d and %d",
-					name, got.LatencyCycles, got.IntervalCycles, latency, interval)
-			}
+			jobtest.ExpectCycles(t, core, name, latency, interval)
 		}
 	})
 }
@@ -97,7 +72,7 @@ func TestCyclesFollowTheFormulas(t *testing.T) {
 // Raising one lane at a time by one, from all least to all greatest, gives every filter every tap.
 func TestEveryTapOfEveryFilter(t *testing.T) {
 	eachShape(t, func(t *testing.T, s shape, core measure.Subject) {
-		op := must(core.Scheme.Op("mul"))
+		op := jobtest.Must(core.Scheme.Op("mul"))
 		top := op.Operands[0].Small
 		var all []vectors.Vector
 		for raised := 0; raised <= 2*top*s.lanes; raised++ {
