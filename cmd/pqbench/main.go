@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -39,18 +40,25 @@ type verdict struct{ error }
 func (v verdict) Unwrap() error { return v.error }
 
 func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	status := execute(ctx, os.Args[1:], os.Stdout, os.Stderr)
-	stop()
-	os.Exit(status)
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		signals = append(signals, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), signals...)
+	// If tidying up takes longer than this, another Ctrl-C ends pqbench at once.
+	context.AfterFunc(ctx, func() { time.AfterFunc(time.Second, stop) })
+	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
 }
 
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
+	running, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
 	store, err := cache.Open()
 	if err == nil {
+		store.Abort = abort
 		root := newRootCommand(&app{stdout: stdout, stderr: stderr, cache: store, tools: toolchain.New(store)})
 		root.SetArgs(args)
-		err = root.ExecuteContext(ctx)
+		err = root.ExecuteContext(running)
 	}
 	switch {
 	case err == nil:
@@ -60,6 +68,8 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 		return exitVerdict
 	case ctx.Err() != nil:
 		fmt.Fprintln(stderr, "pqbench: interrupted; what had finished is kept")
+	case running.Err() != nil:
+		fmt.Fprintln(stderr, "pqbench:", context.Cause(running))
 	default:
 		fmt.Fprintln(stderr, "pqbench:", err)
 	}
@@ -82,6 +92,7 @@ func newRootCommand(app *app) *cobra.Command {
 	for _, command := range commands {
 		root.AddCommand(command(app))
 	}
+	addCompletion(root)
 	return root
 }
 

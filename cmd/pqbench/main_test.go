@@ -1,9 +1,19 @@
 package main
 
 import (
+	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 )
+
+// TestMain is pqbench itself when it is started under that name; see newDesk.
+func TestMain(m *testing.M) {
+	if filepath.Base(os.Args[0]) == "pqbench" {
+		main()
+	}
+	m.Run()
+}
 
 type outcome struct {
 	status         int
@@ -36,4 +46,11 @@ func (o outcome) expect(t testing.TB, status int, phrases ...string) outcome {
 func TestUsageErrorsExitWithTwo(t *testing.T) {
 	pqbench(t, "setpu").expect(t, exitFailure, "unknown command", "setup")
 	pqbench(t, "setup", "--nonsense").expect(t, exitFailure, "pqbench setup --help")
+}
+
+func TestTheShellCompletesNames(t *testing.T) {
+	pqbench(t, "completion", "bash").expect(t, 0, "__start_pqbench")
+	pqbench(t, "__complete", "run", "saber_m").expect(t, 0, "saber_mul:compact")
+	pqbench(t, "__complete", "sweep", "--scheme", "saber,ntruhr").expect(t, 0, "saber,ntruhrss701")
+	pqbench(t, "__complete", "board", "build", "--board", "").expect(t, 0, "icebreaker")
 }

@@ -17,7 +17,12 @@ import (
 )
 
 // A Cache is a folder of entries.
-type Cache struct{ Root string }
+type Cache struct {
+	Root string
+	// Abort, if set, is told when the disk is full or read-only. That is no fault of the core at
+	// hand, so a command stops there, and puts no failure in the place of a good record.
+	Abort func(error)
+}
 
 // Open finds the cache: PQBENCH_CACHE, else pqbench in the user's cache folder.
 func Open() (*Cache, error) {
@@ -59,13 +64,37 @@ func (c *Cache) Dir(ctx context.Context, kind, key string, fill func(dir string)
 	}
 	draft, err := freshDraft(entry)
 	if err != nil {
-		return "", c.unwritable(err)
+		return "", c.Unwritable(err)
 	}
 	defer os.RemoveAll(draft)
-	if err := fill(draft); err != nil {
+	if err := fill(draft); isFull(err) && ctx.Err() == nil {
+		return "", c.Unwritable(err)
+	} else if err != nil {
 		return "", err
 	}
-	return entry, os.Rename(draft, entry)
+	if err := commit(draft, entry); err != nil {
+		return "", c.Unwritable(err)
+	}
+	return entry, nil
+}
+
+// commit has the files reach the disk first, or a power cut could leave the entry with empty ones.
+func commit(draft, entry string) error {
+	err := filepath.WalkDir(draft, func(path string, found fs.DirEntry, err error) error {
+		if err != nil || !found.Type().IsRegular() {
+			return err
+		}
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		return file.Sync()
+	})
+	if err != nil {
+		return err
+	}
+	return os.Rename(draft, entry)
 }
 
 // freshDraft clears what a killed run left. The name is new, since its tools may still be writing.
@@ -116,20 +145,16 @@ func Value[T any](ctx context.Context, c *Cache, kind, key string, compute func(
 // Lock waits until no other goroutine or process holds the lock on a path in the cache.
 func (c *Cache) Lock(ctx context.Context, path string) (unlock func(), err error) {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
-		return nil, c.unwritable(err)
+		return nil, c.Unwritable(err)
 	}
 	lock := flock.New(path+".lock", flock.SetPermissions(0o644))
 	if _, err := lock.TryLockContext(ctx, 20*time.Millisecond); err != nil {
 		if ctx.Err() != nil {
 			return nil, ctx.Err()
 		}
-		return nil, c.unwritable(err)
+		return nil, c.Unwritable(err)
 	}
 	return func() { _ = lock.Close() }, nil
-}
-
-func (c *Cache) unwritable(err error) error {
-	return fmt.Errorf("cannot write to the cache (%w): make room in %s, or set PQBENCH_CACHE to a writable folder", err, c.Root)
 }
 
 func exists(path string) bool {

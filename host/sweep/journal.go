@@ -35,7 +35,7 @@ func (j Journal) get(key string) (entry Entry, finished bool) {
 
 func (j Journal) put(key string, entry Entry) error { return writeJSON(j.path(key), entry) }
 
-func (j Journal) forget(key string) error { return os.Remove(j.path(key)) }
+func (j Journal) forget(key string) error { return os.RemoveAll(j.path(key)) }
 
 func writeJSON[T any](path string, value T) error {
 	data, err := json.Marshal(value)

@@ -78,9 +78,9 @@ func (t *Toolchain) installPinned(ctx context.Context, conda string, log io.Writ
 	if err := os.RemoveAll(prefix); err != nil {
 		return err
 	}
-	fmt.Fprintf(log, "installing %s with %s into %s\n", strings.Join(pinnedPackages, " "), conda, prefix)
+	fmt.Fprintf(log, "installing %s with %s into %s\n", strings.Join(pinnedPackages(), " "), conda, prefix)
 	args := []string{"create", "--yes", "--quiet", "--prefix", prefix, "--override-channels", "--channel", "conda-forge"}
-	if _, err := t.Run(ctx, "", conda, append(args, pinnedPackages...)...); err != nil {
+	if _, err := t.Run(ctx, "", conda, append(args, pinnedPackages()...)...); err != nil {
 		return err
 	}
 	return os.WriteFile(t.installedMark(), nil, 0o644)
@@ -92,20 +92,24 @@ func installDebian(ctx context.Context, tools []Tool, log io.Writer) error {
 		packages = append(packages, tool.debian...)
 	}
 	list := strings.Join(packages, " ")
+	advice := "install " + list + " yourself"
+	if tools[0].Group == Base {
+		advice += ", or put micromamba on PATH, which needs no root, and run `pqbench setup`"
+	}
 	apt := []string{"env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "-qq"}
 	if os.Geteuid() != 0 {
 		apt = slices.Insert(apt, 0, "sudo")
 	}
 	if firstOnPath("apt-get") == "" || firstOnPath(apt[0]) == "" {
-		return fmt.Errorf("cannot install here: put %s on PATH; micromamba, if you install it, provides Verilator and Yosys without root", list)
+		return fmt.Errorf("found no apt that this user may run: %s", advice)
 	}
-	fmt.Fprintf(log, "installing %s with apt\n", list)
+	fmt.Fprintf(log, "installing %s with apt, which takes a minute or so\n", list)
 	for _, step := range [][]string{{"update"}, append([]string{"install", "--yes", "--no-install-recommends"}, packages...)} {
-		// Left in our process group, so that sudo can ask for a password.
+		// Left in our process group, so that sudo can ask for a password on the terminal.
 		cmd := exec.CommandContext(ctx, apt[0], slices.Concat(apt[1:], step)...)
-		cmd.Stdin, cmd.Stdout, cmd.Stderr = os.Stdin, log, log
-		if err := cmd.Run(); err != nil {
-			return fmt.Errorf("apt-get %s failed (%w): install %s yourself", step[0], err, list)
+		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) } // a kill would leave packages half installed
+		if output, err := cmd.CombinedOutput(); err != nil {
+			return fmt.Errorf("apt-get %s failed (%w):\n%s\n%s", step[0], err, excerpt(output), advice)
 		}
 	}
 	return nil

@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"syscall"
 
 	"github.com/pqbench/pqbench/driver/child"
 )
@@ -30,11 +31,23 @@ func (t *Toolchain) Run(ctx context.Context, dir, tool string, args ...string) (
 	if err != nil {
 		return nil, err
 	}
-	cmd.Dir = dir
-	output, err := cmd.CombinedOutput()
-	switch {
-	case ctx.Err() != nil:
+	// A tool that is killed cannot remove its own temporary files.
+	temp, err := os.MkdirTemp("", "pqbench-tool")
+	if err != nil {
+		return nil, t.cache.Unwritable(err)
+	}
+	defer os.RemoveAll(temp)
+	cmd.Dir, cmd.Env = dir, append(cmd.Env, "TMPDIR="+temp)
+	output, err := runGuarded(cmd, temp)
+	if ctx.Err() != nil {
 		return output, ctx.Err()
+	}
+	switch full := t.cache.CheckRoom(dir, temp); {
+	case full != nil:
+		return output, full
+	case err != nil && bytes.Contains(output, []byte("No space left on device")):
+		// A compiler frees the space again, by removing what it could not finish.
+		return output, t.cache.Unwritable(fmt.Errorf("%s: %w", tool, syscall.ENOSPC))
 	case err != nil:
 		return output, &Failure{Tool: tool, Cause: err, Excerpt: excerpt(output), Log: t.keepLog(cmd, output)}
 	}

@@ -2,6 +2,7 @@
 package toolchain
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -32,7 +33,7 @@ func New(c *cache.Cache) *Toolchain {
 }
 
 func (t *Toolchain) pinnedPrefix() string {
-	return filepath.Join(t.cache.Root, "toolchain", cache.Key(pinnedPackages)[:8])
+	return filepath.Join(t.cache.Root, "toolchain", cache.Key(pinnedPackages())[:8])
 }
 
 // installedMark is written last, since a conda prefix cannot be renamed into place.
@@ -78,10 +79,11 @@ func (t *Toolchain) Version(ctx context.Context, tool string) (string, error) {
 	if version, ok := t.versions[tool]; ok {
 		return version, nil
 	}
-	flag := "--version"
-	if known, ok := lookup(tool); ok && known.versionFlag != "" {
-		flag = known.versionFlag
+	known, _ := lookup(tool)
+	if known.pinned != "" && t.Pinned() {
+		return known.pinned, nil // asking would take longer than all else in a cached run
 	}
+	flag := cmp.Or(known.versionFlag, "--version")
 	cmd, err := t.Command(ctx, tool, flag)
 	if err != nil {
 		return "", err
