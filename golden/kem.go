@@ -72,17 +72,17 @@ func (s *Scheme) Engine(rings Rings, clock *phase.Clock) Engine {
 }
 
 // withKEM completes a scheme with its sizes and its last three operations.
-func (s *Scheme) withKEM(encapsRandom int, newKEM func(Rings, *phase.Clock) kem) *Scheme {
+func (s *Scheme) withKEM(parts layout, encapsRandom int, newKEM func(Rings, *phase.Clock) kem) *Scheme {
 	s.newKEM = newKEM
 	sizes, software := newKEM(Rings{}, nil), s.Engine(Rings{}, nil)
 	s.PublicKeyBytes, s.SecretKeyBytes = sizes.PublicKeyBytes(), sizes.SecretKeyBytes()
 	s.CiphertextBytes = sizes.CiphertextBytes()
 	var (
-		seed   = Field{Name: "random", Secret: true}
-		random = Field{Name: "random", Bytes: encapsRandom, Secret: true}
-		pk     = Field{Name: "pk", Bytes: s.PublicKeyBytes}
-		sk     = Field{Name: "sk", Bytes: s.SecretKeyBytes, Secret: true}
-		ct     = Field{Name: "ct", Bytes: s.CiphertextBytes}
+		seed   = Field{Name: "random", Secret: true, Parts: parts.keyGenRandom}
+		random = Field{Name: "random", Bytes: encapsRandom, Secret: true, Parts: parts.encapsRandom}
+		pk     = Field{Name: "pk", Bytes: s.PublicKeyBytes, Parts: parts.pk}
+		sk     = Field{Name: "sk", Bytes: s.SecretKeyBytes, Secret: true, Parts: parts.sk}
+		ct     = Field{Name: "ct", Bytes: s.CiphertextBytes, Parts: parts.ct}
 		ss     = Field{Name: "ss", Bytes: SharedSecretBytes, Secret: true}
 	)
 	for _, bytes := range s.KeyGenDraws {

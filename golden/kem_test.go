@@ -106,7 +106,7 @@ func TestOnlyMLKEMRefusesKeys(t *testing.T) {
 			}
 		}
 		if strings.HasPrefix(s.Name, "ml-kem") {
-			want = []string{"pk all ff", "pk starts with q", "pk ends with q", "hash in sk altered", "pk in sk altered"}
+			want = []string{"pk all ff", "pk starts with q", "pk ends with q", "unreduced pk", "hash in sk altered", "pk in sk altered"}
 		}
 		if !slices.Equal(refused, want) {
 			t.Errorf("%s refuses %q, want %q", s.Name, refused, want)

@@ -28,7 +28,7 @@ func kyberScheme(name string, category int, params kyber.Params) *Scheme {
 	s := &Scheme{
 		Name: name, Family: Kyber, Category: category,
 		N: kyber.N, Q: kyber.Q, Rank: k, Negacyclic: true, ProductsPerEncaps: k*k + k,
-		KATName: fmt.Sprint("Kyber", k*kyber.N), KeyGenDraws: []int{64},
+		KATName: fmt.Sprint("Kyber", k*kyber.N), KeyGenDraws: []int{64}, KyberParams: params,
 		Ops: []*Op{
 			ringOp(Mul, []Field{poly.named("a"), poly.named("b")}, c, dot),
 			ringOp(Dot, pairs(poly, poly, k), c, dot),
@@ -50,7 +50,10 @@ func kyberScheme(name string, category int, params kyber.Params) *Scheme {
 	if params.Round3 {
 		s.KeyGenDraws = []int{32, 32}
 	}
-	return s.withKEM(32, func(rings Rings, clock *phase.Clock) kem {
+	parts := moduleLayout(k, []Part{seed("d", true), seed("z", true)},
+		packed("s", s.N, s.CoefficientBits(), true), packed("t", s.N, s.CoefficientBits(), false),
+		packed("u", s.N, params.Du, false), packed("v", s.N, params.Dv, false))
+	return s.withKEM(parts, 32, func(rings Rings, clock *phase.Clock) kem {
 		return kyber.KEM{Params: params, Ring: cmp.Or[kyber.Ring](rings.Kyber, kyber.Software{}), Clock: clock}
 	})
 }

@@ -22,7 +22,7 @@ func ntruScheme(name string, category int, params ntru.Params) *Scheme {
 	}
 	s := &Scheme{
 		Name: name, Family: NTRU, Category: category, N: n, Q: ring.Q, Rank: 1, ProductsPerEncaps: 1,
-		KATName: name, KeyGenDraws: []int{params.SampleBytes(), 32},
+		KATName: name, KeyGenDraws: []int{params.SampleBytes(), 32}, NTRUParams: params,
 		Ops: []*Op{
 			ringOp(Mul, []Field{ternary.named("a"), wide.named("b")}, c, mul),
 			ringOp(MulQ, []Field{wide.named("a"), wide.named("b")}, c, mul),
@@ -30,7 +30,14 @@ func ntruScheme(name string, category int, params ntru.Params) *Scheme {
 			ringOp(InvQ, []Field{wide.named("a")}, []Field{inSq.named("c")}, unary(ring.InverseSq)),
 		},
 	}
-	return s.withKEM(params.SampleBytes(), func(rings Rings, clock *phase.Clock) kem {
+	secret := func(name string, bytes int) Part { return Part{Name: name, Bytes: bytes, Secret: true} }
+	second, z := params.SampleBytes()-(n-1), seed("z", true)
+	parts := layout{
+		keyGenRandom: []Part{secret("f", n-1), secret("g", second), z},
+		encapsRandom: []Part{secret("r", n-1), secret("m", second)},
+		sk:           []Part{secret("f", ring.TernaryBytes()), secret("1/f", ring.TernaryBytes()), packed("1/h", n-1, s.CoefficientBits(), true), z},
+	}
+	return s.withKEM(parts, params.SampleBytes(), func(rings Rings, clock *phase.Clock) kem {
 		return ntru.KEM{Params: params, Ring: cmp.Or[ntru.Ring](rings.NTRU, ntru.Software(ring)), Clock: clock}
 	})
 }

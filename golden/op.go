@@ -49,10 +49,11 @@ type Field struct {
 	Name    string
 	Bytes   int
 	Secret  bool
-	Poly    bool // N coefficients of 16 bits
-	Small   int  // coefficients lie in ±Small; 0 means all of [0, q)
-	NTT     bool // in the NTT domain
-	Reduced bool // reduced by NTRU's Φ, so its last coefficient is zero
+	Poly    bool   // N coefficients of 16 bits
+	Small   int    // coefficients lie in ±Small; 0 means all of [0, q)
+	NTT     bool   // in the NTT domain
+	Reduced bool   // reduced by NTRU's Φ, so its last coefficient is zero
+	Parts   []Part // of a KEM's field that has several
 }
 
 // OpNames lists the operations of all schemes, by code.

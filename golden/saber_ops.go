@@ -32,7 +32,10 @@ func saberScheme(title string, category int, params saber.Params) *Scheme {
 				func(in [][]byte) [][]byte { return matVec(in[:k], in[k:]) }),
 		},
 	}
-	return s.withKEM(32, func(rings Rings, clock *phase.Clock) kem {
+	parts := moduleLayout(k, []Part{seed("seed of rho", true), seed("sigma", true), seed("z", true)},
+		packed("s", s.N, s.CoefficientBits(), true), packed("b", s.N, saber.PBits, false),
+		packed("b'", s.N, saber.PBits, false), packed("c", s.N, params.TBits, false))
+	return s.withKEM(parts, 32, func(rings Rings, clock *phase.Clock) kem {
 		return saber.KEM{Params: params, Ring: cmp.Or[saber.Ring](rings.Saber, saber.Software{}), Clock: clock}
 	})
 }

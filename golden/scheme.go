@@ -39,6 +39,9 @@ type Scheme struct {
 	KATName     string // in the header of a known-answer file
 	KeyGenDraws []int  // the lengths of key generation's requests to NIST's random source
 
+	KyberParams kyber.Params // in Kyber's family
+	NTRUParams  ntru.Params  // in NTRU's
+
 	newKEM func(Rings, *phase.Clock) kem
 }
 

@@ -4,6 +4,7 @@ package vectors
 
 import (
 	"encoding/binary"
+	"fmt"
 	"hash/crc64"
 	"math/bits"
 	"math/rand/v2"
@@ -18,12 +19,19 @@ type Vector struct {
 	Op             *golden.Op
 	Operands, Want [][]byte
 	Refused        bool // the right response is status 1, and Want is empty
+	ExtraBeats     int  // a malformed request has this many beats too many, or too few if negative
 }
 
 // Make asks the golden model for the answer to operands.
 func Make(label string, op *golden.Op, operands [][]byte) Vector {
 	want, err := op.Eval(operands)
 	return Vector{Label: label, Op: op, Operands: operands, Want: want, Refused: err != nil}
+}
+
+// WithExtraBeats is the vector's request at a wrong length, which a KEM core must refuse.
+func (v Vector) WithExtraBeats(beats int) Vector {
+	label := fmt.Sprintf("a request with %+d beats", beats)
+	return Vector{Label: label, Op: v.Op, Operands: v.Operands, Refused: true, ExtraBeats: beats}
 }
 
 // Random returns vector number index of a seed's sequence. Each is independent of the others.

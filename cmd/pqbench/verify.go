@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -34,7 +35,8 @@ func newVerifyCommand(app *app) *cobra.Command {
 		Use:   "verify CORE[:PRESET]...",
 		Short: "Test a core in depth, and say why it is wrong",
 		Long: `Runs corner and random vectors, mixed operations, gaps, back-pressure, start states, resets in
-mid-request and a constant-time check. Each failure comes with a small input and a waveform.`,
+mid-request and a constant-time check, and on a KEM altered ciphertexts and malformed requests.
+Each failure comes with a small input and a waveform.`,
 		Example: `  pqbench verify ./my_core
   pqbench verify saber_mul:fast --scheme saber --netlist`,
 		RunE: func(cmd *cobra.Command, cores []string) error { return c.run(cmd.Context(), cores) },
@@ -66,7 +68,7 @@ func (c *verifyCommand) run(ctx context.Context, cores []string) error {
 	}
 	all, err := check(ctx, cores, options)
 	if len(all) == 0 {
-		return errors.Join(err, ctx.Err())
+		return cmp.Or(errors.Join(err, ctx.Err()), errors.New("nothing to check: rejection is for decaps, and refusal for a KEM's operations"))
 	}
 	summary := verify.Summary(all)
 	return errors.Join(ctx.Err(), table.Terminal(c.app.stdout, summary...), c.ci.write("pqbench verify", all, summary...), c.explain(all))

@@ -55,13 +55,18 @@ func (k KEM) hashJ(a, b []byte) []byte {
 	return sha3.SumSHAKE256(slices.Concat(a, b), seedBytes)
 }
 
+// Seeds expands d into the seeds of the matrix and of the noise.
+func (k KEM) Seeds(d []byte) (rho, sigma []byte) {
+	if k.Round3 {
+		return k.hashG(d, nil)
+	}
+	return k.hashG(d, []byte{byte(k.Rank)})
+}
+
 // KeyGen is Algorithm 16, with d ‖ z as its random bytes.
 func (k KEM) KeyGen(random []byte) (pk, sk []byte, err error) {
-	d, z, domain := random[:seedBytes], random[seedBytes:], []byte{byte(k.Rank)}
-	if k.Round3 {
-		domain = nil
-	}
-	rho, sigma := k.hashG(d, domain)
+	d, z := random[:seedBytes], random[seedBytes:]
+	rho, sigma := k.Seeds(d)
 	matrix := make([]NTTPoly, k.Rank*k.Rank)
 	k.sampleMatrix(matrix, rho, false)
 	noise := k.sampleNoise(sigma, 0, 2*k.Rank, k.Eta1)

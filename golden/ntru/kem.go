@@ -2,8 +2,6 @@ package ntru
 
 import (
 	"crypto/sha3"
-	"crypto/subtle"
-	"slices"
 
 	"github.com/pqbench/pqbench/golden/phase"
 )
@@ -28,7 +26,7 @@ func (p Params) SampleBytes() int {
 func (p Params) PublicKeyBytes() int { return p.wideBytes() }
 
 // SecretKeyBytes is the length of sk, which is f ‖ 1/f ‖ 1/h ‖ z.
-func (p Params) SecretKeyBytes() int { return 2*p.ternaryBytes() + p.wideBytes() + seedBytes }
+func (p Params) SecretKeyBytes() int { return 2*p.TernaryBytes() + p.wideBytes() + seedBytes }
 
 // CiphertextBytes is the length of ct.
 func (p Params) CiphertextBytes() int { return p.wideBytes() }
@@ -115,7 +113,7 @@ func (k KEM) sample(random []byte, iid func([]byte) Poly) (first, second Poly) {
 
 func (k KEM) sharedSecret(r, m Poly) []byte {
 	k.Clock.Enter(phase.Packing)
-	packed := k.appendTernary(k.appendTernary(make([]byte, 0, 2*k.ternaryBytes()), r), m)
+	packed := k.appendTernary(k.appendTernary(make([]byte, 0, 2*k.TernaryBytes()), r), m)
 	k.Clock.Enter(phase.Hashing)
 	digest := sha3.Sum256(packed)
 	return digest[:]
@@ -143,7 +141,7 @@ func (k KEM) Encaps(pk, random []byte) (ct, ss []byte, err error) {
 	r, m := k.sample(random, k.sampleIID)
 	k.Clock.Enter(phase.Packing)
 	c := chain{KEM: k}
-	sum := c.mulTernary(r, k.unpackRq(pk))
+	sum := c.mulTernary(r, k.UnpackRq(pk))
 	if c.err != nil {
 		return nil, nil, c.err
 	}
@@ -154,63 +152,8 @@ func (k KEM) Encaps(pk, random []byte) (ct, ss []byte, err error) {
 	return k.appendWide(nil, sum), k.sharedSecret(r, m), nil
 }
 
-// Decaps returns the shared secret of ct, or the rejection secret if ct was altered.
-func (k KEM) Decaps(sk, ct []byte) (ss []byte, err error) {
-	k.Clock.Enter(phase.Packing)
-	f, sk := k.unpackTernary(sk)
-	f3, sk := k.unpackTernary(sk)
-	hInverse, z := k.unpackSq(sk)
-	received := k.unpackRq(ct)
-
-	// A product of two ternary polynomials stays within ±N, below q/2, so R_q computes it for S₃.
-	c := chain{KEM: k}
-	m := k.ReduceS3(c.mulTernary(f3, k.ReduceS3(c.mulTernary(f, received))))
-	for i, lifted := range k.lift(m) {
-		received[i] = (received[i] - lifted) & k.mask()
-	}
-	r := k.ReduceSq(c.step(func() (Poly, error) { return k.Ring.Mul(received, hInverse) }))
-	if c.err != nil {
-		return nil, c.err
-	}
-
-	k.Clock.Enter(phase.Packing)
-	valid := subtle.ConstantTimeEq(k.faults(r, m)|int32(k.spareBits(ct)), 0)
-	ss = k.sharedSecret(r, m)
-	rejection := sha3.Sum256(slices.Concat(z, ct))
-	subtle.ConstantTimeCopy(1-valid, ss, rejection[:])
-	return ss, nil
-}
-
-// faults is zero just when r is ternary and, in HPS, m has its fixed weight.
-func (p Params) faults(r, m Poly) (faults int32) {
-	mask := p.mask()
-	for _, c := range r {
-		faults |= int32((c+1)&mask+1) >> 2
-	}
-	if p.HRSS {
-		return faults
-	}
-	var nonzero, negative int
-	for _, c := range m {
-		nonzero, negative = nonzero+int(c&1), negative+int(c>>1&1)
-	}
-	return faults | int32(nonzero^p.weight()) | int32(2*negative^p.weight())
-}
-
 // PublicKey recovers pk, which sk holds only as its inverse in S_q.
 func (p Params) PublicKey(sk []byte) []byte {
-	hInverse, _ := p.unpackSq(sk[2*p.ternaryBytes():])
-	h := p.InverseSq(hInverse)
-	// Of the elements h + c·Φ of R_q, pk is the one whose coefficients sum to zero.
-	var sum, c uint16
-	for _, coefficient := range h {
-		sum += coefficient
-	}
-	for (sum+c*uint16(p.N))&p.mask() != 0 {
-		c++
-	}
-	for i := range h {
-		h[i] += c
-	}
-	return p.appendWide(nil, h)
+	hInverse, _ := p.unpackSq(sk[2*p.TernaryBytes():])
+	return p.PackRq(p.InverseSq(hInverse))
 }

@@ -9,10 +9,12 @@ import (
 	"github.com/pqbench/pqbench/golden/phase"
 )
 
+// PBits is the width of a rounded coefficient, in R_p.
+const PBits = 10
+
 const (
 	seedBytes = 32
-	pBits     = 10
-	h1        = 1 << (qBits - pBits - 1)
+	h1        = 1 << (qBits - PBits - 1)
 )
 
 // Params is one parameter set.
@@ -25,13 +27,13 @@ type Params struct {
 func (p Params) vectorBytes(width int) int { return p.Rank * bitpack.Bytes(N, width) }
 
 // PublicKeyBytes is the length of pk.
-func (p Params) PublicKeyBytes() int { return p.vectorBytes(pBits) + seedBytes }
+func (p Params) PublicKeyBytes() int { return p.vectorBytes(PBits) + seedBytes }
 
 // SecretKeyBytes is the length of sk, which is s ‖ pk ‖ H(pk) ‖ z.
 func (p Params) SecretKeyBytes() int { return p.vectorBytes(qBits) + p.PublicKeyBytes() + 2*seedBytes }
 
 // CiphertextBytes is the length of ct.
-func (p Params) CiphertextBytes() int { return p.vectorBytes(pBits) + bitpack.Bytes(N, p.TBits) }
+func (p Params) CiphertextBytes() int { return p.vectorBytes(PBits) + bitpack.Bytes(N, p.TBits) }
 
 // KEM is the scheme over a Ring. Its caller checks the lengths of all inputs.
 type KEM struct {
@@ -92,9 +94,9 @@ func appendRounded(data []byte, vector []Poly) []byte {
 	for i := range vector {
 		p := &vector[i]
 		for j, c := range p {
-			p[j] = (c + h1) >> (qBits - pBits)
+			p[j] = (c + h1) >> (qBits - PBits)
 		}
-		data = bitpack.Append(data, p[:], pBits)
+		data = bitpack.Append(data, p[:], PBits)
 	}
 	return data
 }
@@ -108,7 +110,7 @@ func (k KEM) matVec(matrix, s []Poly) ([]Poly, error) {
 func (k KEM) encrypt(pk, m, sigma []byte) (ct []byte, err error) {
 	// As p divides q, b can be one more row under A, and a single product gives both b′ and v′.
 	matrix := make([]Poly, k.Rank*k.Rank+k.Rank)
-	rho := k.unpackVector(matrix[k.Rank*k.Rank:], pk, pBits)
+	rho := k.unpackVector(matrix[k.Rank*k.Rank:], pk, PBits)
 	k.sampleMatrix(matrix, rho, false)
 	product, err := k.matVec(matrix, k.sampleSecret(sigma))
 	if err != nil {
@@ -117,7 +119,7 @@ func (k KEM) encrypt(pk, m, sigma []byte) (ct []byte, err error) {
 	var c Poly
 	bitpack.Unpack(c[:], m, 1)
 	for i, v := range &product[k.Rank] {
-		c[i] = (v + h1 - c[i]<<(pBits-1)) >> (pBits - k.TBits)
+		c[i] = (v + h1 - c[i]<<(PBits-1)) >> (PBits - k.TBits)
 	}
 	ct = appendRounded(make([]byte, 0, k.CiphertextBytes()), product[:k.Rank])
 	return bitpack.Append(ct, c[:], k.TBits), nil
@@ -126,14 +128,14 @@ func (k KEM) encrypt(pk, m, sigma []byte) (ct []byte, err error) {
 func (k KEM) decrypt(s []Poly, ct []byte) (m []byte, err error) {
 	var c Poly
 	b := make([]Poly, k.Rank)
-	bitpack.Unpack(c[:], k.unpackVector(b, ct, pBits), k.TBits)
+	bitpack.Unpack(c[:], k.unpackVector(b, ct, PBits), k.TBits)
 	product, err := k.matVec(b, s)
 	if err != nil {
 		return nil, err
 	}
-	h2 := uint16(1)<<(pBits-2) - 1<<(pBits-1-k.TBits) + h1
+	h2 := uint16(1)<<(PBits-2) - 1<<(PBits-1-k.TBits) + h1
 	for i, v := range &product[0] {
-		c[i] = (v + h2 - c[i]<<(pBits-k.TBits)) >> (pBits - 1)
+		c[i] = (v + h2 - c[i]<<(PBits-k.TBits)) >> (PBits - 1)
 	}
 	return bitpack.Append(nil, c[:], 1), nil
 }

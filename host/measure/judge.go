@@ -29,15 +29,18 @@ func (s Subject) Judge(v vectors.Vector, response driver.Response) error {
 	if cause == nil {
 		return nil
 	}
-	return &Fault{Vector: v, Got: got, Latency: response.Latency(), Cause: cause}
+	return &Fault{Vector: v, Got: got, Data: response.Data, Latency: response.Latency(), Cause: cause}
 }
 
 func (s Subject) judge(v vectors.Vector, response driver.Response) ([][]byte, error) {
 	width := s.Device.Info().Width
 	beats := len(response.Data) * 8 / width
 	if v.Refused {
-		if response.Status != statusRefused || beats != 1 || !allZero(response.Data) {
+		if response.Status != statusRefused || beats != 1 {
 			return nil, fmt.Errorf("%w: this input must be refused with status 1 and one beat of zeros, not status %d and %d beats", ErrWrong, response.Status, beats)
+		}
+		if !allZero(response.Data) {
+			return nil, fmt.Errorf("%w: the beat of a refusal must be zeros, not %x", ErrWrong, response.Data)
 		}
 		return nil, nil
 	}
@@ -71,9 +74,14 @@ func difference(field golden.Field, got, want []byte) error {
 		return fmt.Errorf("%w: coefficient %d of %s is %d, not %d (%d of %d differ)",
 			ErrWrong, first, field.Name, golden.Decode(got)[first], golden.Decode(want)[first], count, len(want)/2)
 	}
-	first, count := differences(got, want)
-	return fmt.Errorf("%w: byte %d of %s is 0x%02x, not 0x%02x (%d of %d differ)",
-		ErrWrong, first, field.Name, got[first], want[first], count, len(want))
+	for part, right := range field.Split(want) {
+		if first, count := differences(got, right); count > 0 {
+			return fmt.Errorf("%w: byte %d of %s is 0x%02x, not 0x%02x (%d of %d differ)",
+				ErrWrong, first, field.Title(part), got[first], right[first], count, len(right))
+		}
+		got = got[len(right):]
+	}
+	return nil
 }
 
 func differences[T comparable](got, want []T) (first, count int) {

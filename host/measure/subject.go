@@ -2,6 +2,7 @@
 package measure
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"iter"
@@ -24,6 +25,10 @@ type Subject struct {
 func (s Subject) Request(v vectors.Vector) driver.Request {
 	width := s.Device.Info().Width
 	request := driver.Request{Op: v.Op.Code, Data: driver.Pack(s.Encodings[v.Op.Name].Apply(s.Scheme, v).Operands, width)}
+	if v.ExtraBeats != 0 { // a long request starts over, as if two had run together
+		length := len(request.Data) + v.ExtraBeats*width/8
+		request.Data = bytes.Repeat(request.Data, length/len(request.Data)+1)[:length]
+	}
 	for _, field := range v.Op.Results {
 		request.ResponseBytes += driver.Padded(field.Bytes, width)
 	}
@@ -34,6 +39,7 @@ func (s Subject) Request(v vectors.Vector) driver.Request {
 type Fault struct {
 	Vector  vectors.Vector
 	Got     [][]byte // the results in the contract's form, if the response had the right length
+	Data    []byte   // the response's beats as they came
 	Latency uint64   // if there was a response
 	Cause   error    // wraps ErrWrong, or one of the driver's faults of a core
 }

@@ -14,8 +14,12 @@ import (
 // errTiming marks a core whose cycles depend on a secret.
 var errTiming = errors.New("the cycles depend on a secret")
 
-// secretVariants are vectors that differ in their secret operands alone.
+// secretVariants are vectors that differ in their secret operands alone, or for a KEM in all that
+// must not move its cycles.
 func (p planner) secretVariants() []vectors.Vector {
+	if p.op.IsKEM() {
+		return vectors.SameCycles(p.scheme, p.op, p.plain.Seed, p.unlessSlow(4, 2))
+	}
 	random := p.random(6, 4)
 	var variants []vectors.Vector
 	for _, donor := range slices.Concat(random, vectors.Corners(p.scheme, p.op), vectors.SmallValues(p.scheme, p.op)) {

@@ -38,8 +38,10 @@ func (s *session) explain(ctx context.Context, p planner, f failure) string {
 	if f.trial.setting != "" {
 		lines[0] = f.trial.setting + ", " + f.err.Error()
 	}
-	if diagnosis := s.diagnose(ctx, p, f); diagnosis != "" {
-		lines = append(lines, "diagnosis: "+diagnosis)
+	for _, diagnosis := range []string{diagnose.KEM(s.subject, faultIn(f.err), f.recent), s.diagnose(ctx, p, f)} {
+		if diagnosis != "" {
+			lines = append(lines, "diagnosis: "+diagnosis)
+		}
 	}
 	stem := s.fileStem(p.op.Name, f.check)
 	small, sequence := s.smallest(ctx, f)
@@ -118,7 +120,7 @@ func writeInput(path string, p planner, sequence []vectors.Vector) error {
 	var text strings.Builder
 	for _, v := range sequence {
 		fields := spell(p.scheme, v.Op.Operands, v.Operands, math.MaxInt) + "; " + spell(p.scheme, v.Op.Results, v.Want, math.MaxInt)
-		fmt.Fprintf(&text, "# %s, and its right answer\n%s\n\n", v.Op.Name, strings.ReplaceAll(fields, "; ", "\n"))
+		fmt.Fprintf(&text, "# %s on %q, and its right answer\n%s\n\n", v.Op.Name, v.Label, strings.ReplaceAll(fields, "; ", "\n"))
 	}
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err

@@ -18,6 +18,7 @@ type planner struct {
 	op      *golden.Op
 	plain   driver.Conditions
 	count   int             // of random vectors
+	width   int             // of a beat
 	typical driver.Response // to an undisturbed request, which sets the scale of time
 }
 
@@ -30,7 +31,18 @@ func (p planner) random(check, count int) []vectors.Vector {
 // few is the length of a trial: enough to fill any pipeline, and less for a slow core.
 func (p planner) few() int {
 	const cyclesPerTrial, least, most = 20_000, 3, 8
+	if p.op.IsKEM() {
+		return p.unlessSlow(least, 2)
+	}
 	return min(max(cyclesPerTrial/int(p.typical.Latency()), least), most)
+}
+
+// unlessSlow picks the lesser effort for a long KEM operation, whose model is large and slow too.
+func (p planner) unlessSlow(usual, lesser int) int {
+	if p.op.IsKEM() && p.typical.Latency() > 4_000 {
+		return lesser
+	}
+	return usual
 }
 
 func (p planner) corners() []trial {
@@ -85,7 +97,6 @@ func (p planner) backPressure() []trial {
 }
 
 func (p planner) startStates() []trial {
-	const seeds = 5
 	first := p.random(3, 2)
 	ones := p.plain
 	ones.Start = driver.StartOnes
@@ -95,7 +106,7 @@ func (p planner) startStates() []trial {
 		trial{setting: "from a start state of all ones", conditions: ones}.with(first...),
 		trial{setting: "from a start state of all zeros", conditions: zeros}.with(first[0]),
 	}
-	for i := range uint64(seeds) {
+	for i := range uint64(p.unlessSlow(5, 2)) {
 		conditions := p.plain
 		conditions.Seed += 1 + i
 		trials = append(trials, trial{setting: fmt.Sprintf("from random start state %d", i+1), conditions: conditions}.with(first[0]))
@@ -105,7 +116,7 @@ func (p planner) startStates() []trial {
 
 // resets cuts a request short in each of its phases, and at their borders.
 func (p planner) resets() []trial {
-	all := p.random(4, 3)
+	all := p.random(4, p.unlessSlow(3, 2))
 	r := p.typical
 	loaded, firstOut, lastOut := int(r.Loaded-r.Offered), int(r.FirstOut-r.Offered), int(r.LastOut-r.Offered)
 	cuts := []int{1, loaded/3 + 1, loaded*3/4 + 1, loaded + 1, (2*loaded+firstOut)/3 + 1, (loaded + 3*firstOut) / 4, firstOut, (firstOut + lastOut) / 2, lastOut}
@@ -128,9 +139,14 @@ func (p planner) mixed(others []*golden.Op, simulated bool) []trial {
 		p.op = other
 		sequence = append(sequence, p.random(5, 1)[0], own[i+1])
 	}
-	trials := []trial{trial{setting: "among other operations", conditions: p.plain, pace: driver.BackToBack}.with(sequence...)}
+	return withPauses(trial{setting: "among other operations", conditions: p.plain, pace: driver.BackToBack}.with(sequence...), simulated)
+}
+
+// withPauses gives a trial, and on the simulator the same again with gaps and stalls.
+func withPauses(t trial, simulated bool) []trial {
+	trials := []trial{t}
 	if simulated {
-		paused := trials[0]
+		paused := t
 		paused.setting += ", with gaps and stalls"
 		paused.conditions.GapPercent, paused.conditions.StallPercent, paused.conditions.LongestPause = 10, 50, 64
 		trials = append(trials, paused)

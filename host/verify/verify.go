@@ -20,6 +20,8 @@ import (
 const (
 	Corners      = "corners"
 	Random       = "random"
+	Rejection    = "rejection"
+	Refusal      = "refusal"
 	Mixed        = "mixed"
 	Gaps         = "gaps"
 	BackPressure = "back-pressure"
@@ -30,7 +32,7 @@ const (
 )
 
 // Names lists the checks in the order in which they run. All but Netlist run by default.
-var Names = []string{Corners, Random, Mixed, Gaps, BackPressure, StartState, Reset, ConstantTime, Netlist}
+var Names = []string{Corners, Random, Rejection, Refusal, Mixed, Gaps, BackPressure, StartState, Reset, ConstantTime, Netlist}
 
 var simulatorOnly = []string{Gaps, BackPressure, StartState, Reset, Netlist}
 
@@ -64,6 +66,7 @@ type session struct {
 	// open starts another simulation of the same model; it is nil on a board.
 	open   func(ctx context.Context, waveform bool) (driver.Device, error)
 	latest driver.Response // the last right one
+	probes map[*golden.Op]probe
 }
 
 func (s *session) simulated() bool { return s.open != nil }
@@ -72,6 +75,7 @@ func (s *session) simulated() bool { return s.open != nil }
 // other checks could only say the same.
 func (s *session) run(ctx context.Context, names []string) []checks.Check {
 	var all []checks.Check
+	s.probes = map[*golden.Op]probe{}
 	var sound []*golden.Op
 	for _, name := range s.job.Build.Ops {
 		if op, err := s.subject.Scheme.Op(name); err == nil {
@@ -82,9 +86,12 @@ func (s *session) run(ctx context.Context, names []string) []checks.Check {
 		if !slices.Contains(s.job.Ops, op.Name) {
 			continue
 		}
-		p := planner{scheme: s.subject.Scheme, op: op, plain: s.job.Conditions(), count: s.job.Vectors}
+		p := planner{scheme: s.subject.Scheme, op: op, plain: s.job.Conditions(), count: s.job.Vectors, width: s.subject.Device.Info().Width}
 		blocked := ""
 		for _, name := range names {
+			if name == Rejection && op.Name != golden.Decaps || name == Refusal && !op.IsKEM() {
+				continue
+			}
 			check := checks.Check{Subject: s.job.Label(), Name: op.Name + " " + name, Outcome: checks.NotRun, Message: blocked}
 			if blocked == "" {
 				check.Outcome, check.Message = s.check(ctx, &p, name, sound)
@@ -131,13 +138,13 @@ func (s *session) check(ctx context.Context, p *planner, name string, ops []*gol
 }
 
 func (s *session) attempt(ctx context.Context, p *planner, name string, others []*golden.Op) (requests int, f failure) {
-	// Most checks scale their pauses and cuts to an ordinary request.
-	if p.typical.LastOut == 0 && name != Corners {
-		probe := trial{conditions: p.plain}.with(vectors.Random(p.scheme, p.op, p.plain.Seed, 0))
-		if _, f := s.runTrials(ctx, []trial{probe}); f.err != nil {
+	if name != Mixed && name != Refusal {
+		others = nil
+	}
+	if name != Corners || p.op.IsKEM() {
+		if f := s.calibrate(ctx, p, others); f.err != nil {
 			return 0, f
 		}
-		p.typical = s.latest
 	}
 	if name == ConstantTime {
 		requests, f.trial, f.err = p.constantTime(ctx, s.subject)
@@ -148,8 +155,9 @@ func (s *session) attempt(ctx context.Context, p *planner, name string, others [
 	}
 	plans := map[string]func() []trial{
 		Corners: p.corners, Random: p.randomVectors, Gaps: p.gaps, BackPressure: p.backPressure,
-		StartState: p.startStates, Reset: p.resets, Netlist: p.netlist,
-		Mixed: func() []trial { return p.mixed(others, s.simulated()) },
+		StartState: p.startStates, Reset: p.resets, Netlist: p.netlist, Rejection: p.rejections,
+		Refusal: func() []trial { return p.refusals(others, s.simulated()) },
+		Mixed:   func() []trial { return p.mixed(others, s.simulated()) },
 	}
 	return s.runTrials(ctx, plans[name]())
 }
