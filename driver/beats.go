@@ -6,6 +6,14 @@ func Padded(bytes, width int) int {
 	return (bytes + beat - 1) / beat * beat
 }
 
+// Beats counts the beats of a packet whose fields have the given lengths in bytes.
+func Beats(lengths []int, width int) (beats int) {
+	for _, length := range lengths {
+		beats += Padded(length, width) * 8 / width
+	}
+	return beats
+}
+
 // Pack joins fields into a packet: each starts on a new beat and is padded with zeros.
 func Pack(fields [][]byte, width int) []byte {
 	size := 0

@@ -71,7 +71,8 @@ func Open(ctx context.Context, port Port, medium Medium, limits Limits) (*Device
 		return nil, errors.Join(err, d.Close())
 	}
 	if d.identity.Simulated && limits.Patience == 0 {
-		d.limits.Patience = simulatedPatience
+		// Its cycles are far longer than its clock says, and a byte takes some four at the least.
+		d.limits.Patience = simulatedPatience + frame.TickCycles/4*d.medium.ByteTime
 	}
 	return d, nil
 }

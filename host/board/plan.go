@@ -78,16 +78,14 @@ func (p *Plan) sizeBuffers() error {
 	if err != nil {
 		return err
 	}
-	beats := func(fields []golden.Field) (total int) {
-		for _, field := range fields {
-			total += driver.Padded(field.Bytes, p.Width) * 8 / p.Width
-		}
-		return total
-	}
+	beats := func(fields []golden.Field) int { return driver.Beats(golden.Lengths(fields), p.Width) }
 	spare := min(p.Board.BufferBytes/(p.Width/8), 1<<mostBufferBits)
 	request, response := spare, spare/2
 	for _, op := range ops {
 		request, response = max(request, beats(op.Operands)), max(response, beats(op.Results)+1)
+		if op.IsKEM() { // `verify` sends it a beat too many
+			request = max(request, beats(op.Operands)+1)
+		}
 	}
 	p.RequestBits, p.ResponseBits = bits.Len(uint(max(2, request)-1)), bits.Len(uint(max(2, response)-1))
 	// Synthesis takes the large RAMs for a buffer that fills them, which frees block RAM.

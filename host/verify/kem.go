@@ -39,11 +39,8 @@ func (p planner) refusals(others []*golden.Op, simulated bool) []trial {
 	return append(trials, trial{setting: "with only bad requests before it", conditions: p.plain}.with(append(bad, sound(0))...))
 }
 
-func (p planner) beats(fields ...golden.Field) (beats int) {
-	for _, field := range fields {
-		beats += driver.Padded(field.Bytes, p.width) * 8 / p.width
-	}
-	return beats
+func (p planner) beats(fields ...golden.Field) int {
+	return driver.Beats(golden.Lengths(fields), p.width)
 }
 
 // wrongLengths ends a request after its first beat, after its first operand, and a beat early or late.

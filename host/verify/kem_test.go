@@ -84,11 +84,7 @@ func (m *model) Stream(_ context.Context, _ driver.Pace, requests iter.Seq[drive
 func (m *model) answer(request driver.Request) driver.Response {
 	c := &call{scheme: m.scheme, cycles: 100, spare: make([]byte, modelWidth/8), previous: m.last}
 	c.op = m.scheme.Ops[slices.IndexFunc(m.scheme.Ops, func(op *golden.Op) bool { return op.Code == request.Op })]
-	whole := 0
-	for _, field := range c.op.Operands {
-		whole += driver.Padded(field.Bytes, modelWidth)
-	}
-	if c.extraBeats = (len(request.Data) - whole) * 8 / modelWidth; c.extraBeats == 0 {
+	if c.extraBeats = len(request.Data)*8/modelWidth - driver.Beats(golden.Lengths(c.op.Operands), modelWidth); c.extraBeats == 0 {
 		c.in, _ = driver.Unpack(request.Data, golden.Lengths(c.op.Operands), modelWidth)
 		c.out, _ = c.op.Eval(c.in)
 	}

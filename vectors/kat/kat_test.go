@@ -44,7 +44,8 @@ func parsed(t testing.TB, text string) []Record {
 	return records
 }
 
-func checkDigests(t *testing.T, path string) {
+// CheckDigests is exported for the tests of outside files.
+func CheckDigests(t *testing.T, path string) {
 	table, err := os.ReadFile(path)
 	if err != nil {
 		t.Fatal(err)
@@ -76,7 +77,7 @@ func checkDigests(t *testing.T, path string) {
 	}
 }
 
-func TestPublishedDigests(t *testing.T) { checkDigests(t, "testdata/digests.tsv") }
+func TestPublishedDigests(t *testing.T) { CheckDigests(t, "testdata/digests.tsv") }
 
 func TestEachFileFitsOnlyItsOwnScheme(t *testing.T) {
 	for _, s := range golden.Schemes() {
