@@ -137,3 +137,18 @@ func FuzzBodies(f *testing.F) {
 		}
 	})
 }
+
+// Whatever bytes come first, and however they are cut, the frame behind them arrives.
+func FuzzDecoder(f *testing.F) {
+	sound := Frame{Kind: Result, Sequence: Flag, Code: escape, Beats: 2, Body: []byte{escape, Flag, 0, 0xff}}
+	f.Add(sound.Append(nil), uint8(3))
+	f.Add([]byte{Flag, escape}, uint8(0))
+	f.Add(sound.Append(nil)[:9], uint8(200))
+	f.Fuzz(func(t *testing.T, noise []byte, piece uint8) {
+		wire := sound.Append(noise[:len(noise):len(noise)])
+		got := intactFrames(wire, 1+int(piece))
+		if len(got) == 0 || !reflect.DeepEqual(got[len(got)-1], sound) || !reflect.DeepEqual(got, intactFrames(wire, len(wire))) {
+			t.Errorf("got %+v", got)
+		}
+	})
+}

@@ -1,9 +1,13 @@
 package kat
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
 )
+
+// maxJSONValues bounds the memory of a file of empty tests. A real test has about ten values.
+const maxJSONValues = 1_000_000
 
 // suite is what ACVP's internal projections and Wycheproof's files have in common.
 type suite struct {
@@ -29,6 +33,9 @@ func (h *hexBytes) UnmarshalText(text []byte) (err error) {
 }
 
 func parseJSON(data []byte) (records []Record, err error) {
+	if bytes.Count(data, []byte(",")) >= maxJSONValues {
+		return nil, fmt.Errorf("more than %d values: split it", maxJSONValues)
+	}
 	var file suite
 	if err := json.Unmarshal(data, &file); err != nil {
 		return nil, fmt.Errorf("not the JSON of ACVP or Wycheproof: %w", err)
