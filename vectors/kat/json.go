@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"slices"
+	"strings"
 )
 
 // maxJSONValues bounds the memory of a file of empty tests. A real test has about ten values.
@@ -42,9 +44,13 @@ func parseJSON(data []byte) (records []Record, err error) {
 	}
 	for _, group := range file.TestGroups {
 		for _, t := range group.Tests {
+			result := strings.ToLower(strings.TrimSpace(t.Result))
+			if !slices.Contains([]string{"", "valid", "acceptable", "invalid"}, result) {
+				return nil, fmt.Errorf("test %d: the result %.20q is not valid, acceptable or invalid", t.TcID, t.Result)
+			}
 			r := Record{
 				Name: fmt.Sprint("test ", t.TcID), Scheme: group.ParameterSet,
-				Refused: t.Result == "invalid" || t.TestPassed != nil && !*t.TestPassed,
+				Refused: result == "invalid" || t.TestPassed != nil && !*t.TestPassed,
 			}
 			switch group.Function {
 			case "encapsulationKeyCheck":

@@ -163,6 +163,7 @@ func TestUnusableFilesAreErrors(t *testing.T) {
 		{`{"testGroups": [{"tests": [{"tcId": 4, "d": "00", "z": "00"}]}]}`, "test 4 has no pk"},
 		{`{"testGroups": 1}`, "not the JSON"},
 		{`{"testGroups": [{"tests": [` + strings.Repeat("{},", maxJSONValues) + "{}]}]}", "split it"},
+		{`{"testGroups": [{"tests": [{"tcId": 4, "result": "bad"}]}]}`, `the result "bad"`},
 		{"count = 0\n", "has no sk"},
 		{clean[:strings.Index(clean, "pk =")] + "pk =\nsk =\nct =\nss =\n", "has no pk"},
 		{clean[:strings.Index(clean, "ss =")], "has no ss"},

@@ -84,7 +84,7 @@ func Read(r io.Reader) (records []Record, err error) {
 		records, err = parseText(string(data))
 	}
 	if err == nil && len(records) == 0 {
-		err = errors.New("no records: a known-answer file has lines such as `pk = 0A1B…`, as `pqbench kat` writes")
+		err = errors.New("no records: a known-answer file has lines such as `pk = 0A1B…`, as `pqbench kat` writes, or is JSON and starts with {")
 	}
 	return records, err
 }
