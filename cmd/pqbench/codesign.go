@@ -15,14 +15,13 @@ import (
 	"github.com/pqbench/pqbench/host/codesign"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/measure"
+	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/report"
 	"github.com/pqbench/pqbench/host/table"
 )
 
 func init() { commands = append(commands, newCodesignCommand) }
-
-var kemOps = []string{golden.KeyGen, golden.Encaps, golden.Decaps}
 
 type codesignCommand struct {
 	jobFlags
@@ -35,7 +34,7 @@ type codesignCommand struct {
 
 // newCodesign is the codesign command with every flag at its default but the flow.
 func newCodesign(app *app, output *recordOutput) *codesignCommand {
-	c := &codesignCommand{app: app, output: output, options: codesign.DefaultOptions(), ops: kemOps}
+	c := &codesignCommand{app: app, output: output, options: codesign.DefaultOptions(), ops: rank.KEMOps}
 	c.target.spec, c.workers = driver.LinkSim, runtime.GOMAXPROCS(0)
 	c.template.Seed, c.template.Vectors = measure.DefaultSeed, codesign.DefaultVectors
 	return c
@@ -73,7 +72,7 @@ family's balanced multiplier, and on each built-in core that offers more ring op
 	c.template.Vectors = codesign.DefaultVectors
 	vectors := flags.Lookup("vectors")
 	vectors.DefValue, vectors.Usage = vectors.Value.String(), "random inputs of each operation that go through the core"
-	flags.Lookup("op").Usage = "only these of " + strings.Join(kemOps, ", ")
+	flags.Lookup("op").Usage = "only these of " + strings.Join(rank.KEMOps, ", ")
 	flags.IntVar(&c.options.Trials, "trials", c.options.Trials, "timings of the host for each operation")
 	flags.Float64Var(&c.options.SlowHost, "slow-host", c.options.SlowHost, "also model a host slower by this `FACTOR`")
 	for name, link := range c.options.Links() {
@@ -88,17 +87,17 @@ func (c *codesignCommand) takeOps(cores []string) error {
 	named := c.selection.Ops
 	if c.selection.Ops = nil; len(cores) == 0 {
 		// Cores with more ring operations than the multipliers join in, and whole KEMs do not.
-		c.selection.Ops = slices.DeleteFunc(golden.OpNames(), func(op string) bool { return slices.Contains(kemOps, op) })
+		c.selection.Ops = slices.DeleteFunc(golden.OpNames(), func(op string) bool { return slices.Contains(rank.KEMOps, op) })
 	}
 	among := func(names []string, name string) bool {
 		return slices.ContainsFunc(names, func(other string) bool { return golden.SameName(name, other) })
 	}
 	for _, name := range named {
-		if !among(kemOps, name) {
-			return fmt.Errorf("%q is no operation of a KEM; choose from %s", name, strings.Join(kemOps, ", "))
+		if !among(rank.KEMOps, name) {
+			return fmt.Errorf("%q is no operation of a KEM; choose from %s", name, strings.Join(rank.KEMOps, ", "))
 		}
 	}
-	c.ops = slices.DeleteFunc(slices.Clone(kemOps), func(op string) bool { return len(named) > 0 && !among(named, op) })
+	c.ops = slices.DeleteFunc(slices.Clone(rank.KEMOps), func(op string) bool { return len(named) > 0 && !among(named, op) })
 	return nil
 }
 
@@ -141,5 +140,5 @@ func endWithCandidates(ctx context.Context, app *app, flags jobFlags, output *re
 		return records, err
 	}
 	fmt.Fprintln(app.stdout)
-	return records, table.Terminal(app.stdout, report.Report{Records: records}.Candidates()...)
+	return records, table.Terminal(app.stdout, report.Report{Records: records, View: report.Headline}.Tables()...)
 }

@@ -17,7 +17,7 @@ func quickCodesign(t *testing.T, out string, args ...string) outcome {
 
 func TestCodesignCountsWhatTheCoreDid(t *testing.T) {
 	out := t.TempDir()
-	quickCodesign(t, out, faultyCore).expect(t, 0, "12 mul", "circl", "Candidates, NIST category 3", "Without a clock")
+	quickCodesign(t, out, faultyCore).expect(t, 0, "12 mul", "circl", "Co-design: a key exchange", "Without a clock")
 	o := quickCodesign(t, out, faultyCore, "--op", "Encaps", "--format", "json").expect(t, 0)
 	printed, err := record.Read(strings.NewReader(o.stdout))
 	if err != nil || len(printed) != 1 || len(savedRecords(t, out)) != 3 {

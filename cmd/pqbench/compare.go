@@ -42,7 +42,8 @@ unless only cycles are asked for.`,
 	flags.BoolVar(&c.options.CyclesOnly, "cycles-only", false, "compare cycles alone, whatever the flow")
 	flags.Float64Var(&c.options.AreaTolerance, "area-tolerance", 2, "let the area rise by this many `PERCENT`")
 	flags.Float64Var(&c.options.ClockTolerance, "clock-tolerance", 2, "let the clock fall by this many `PERCENT`")
-	addFilterFlags(cmd, &c.filter)
+	addBuildFilterFlags(cmd, &c.filter)
+	addRecordFilterFlags(cmd, &c.filter)
 	c.ci.addFlags(cmd)
 	return cmd
 }

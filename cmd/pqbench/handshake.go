@@ -14,6 +14,7 @@ import (
 	"github.com/pqbench/pqbench/host/handshake"
 	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/progress"
+	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 )
 
@@ -98,7 +99,7 @@ func (c *handshakeCommand) run(ctx context.Context, names []string, command stri
 		measured[i].Command = command
 	}
 	records := slices.Clone(measured)
-	for build := range slices.Chunk(builds, len(kemOps)) {
+	for build := range slices.Chunk(builds, len(rank.KEMOps)) {
 		records = append(records, handshake.WithCore(measured, build)...)
 		if i := slices.IndexFunc(build, func(r record.Record) bool { return r.NoClock != "" }); i >= 0 {
 			fmt.Fprintf(c.app.stderr, "%s has no clock, and so no figure: %s\n", build[i].Name(), build[i].NoClock)

@@ -10,6 +10,9 @@ import (
 	"github.com/pqbench/pqbench/host/report"
 )
 
+// localResults is where records are saved and looked for, unless a folder is named.
+const localResults = "results/local"
+
 // recordOutput is where the records of a measuring command go.
 type recordOutput struct {
 	dir    string
@@ -36,7 +39,7 @@ func (f *outputFormat) Set(name string) error {
 
 func (o *recordOutput) addFlags(cmd *cobra.Command) {
 	o.format = formatTable
-	cmd.Flags().StringVar(&o.dir, "out", "results/local", "save the records in `DIR`")
+	cmd.Flags().StringVar(&o.dir, "out", localResults, "save the records in `DIR`")
 	cmd.Flags().Var(&o.format, "format", "print a table, or the records as json")
 }
 

@@ -11,10 +11,10 @@ import (
 
 // Bars shows how totals divide into parts, one stacked bar under another.
 type Bars struct {
-	Title, Subtitle string
-	XLabel          string
-	Parts           []string
-	Bars            []Bar // at least one
+	Heading
+	XLabel string
+	Parts  []string
+	Bars   []Bar // at least one
 }
 
 // A Bar has a value from 0 up for each part.
@@ -28,7 +28,7 @@ const barPitch = 17
 
 func (b Bars) size() (width, height vg.Length) { return 640, 118 + barPitch*vg.Length(len(b.Bars)) }
 
-func (b Bars) draw(c draw.Canvas) {
+func (b Bars) draw(c draw.Canvas, heading Heading) {
 	p := newPlot(b.XLabel, "")
 	grid := plotter.NewGrid()
 	grid.Vertical.Color, grid.Horizontal.Color = faint, nil
@@ -51,7 +51,7 @@ func (b Bars) draw(c draw.Canvas) {
 	for i, name := range b.Parts {
 		keys[i] = key{name, func(c draw.Canvas, at vg.Point) { drawBlock(c, at.X-5, at.X+5, at.Y, colorOf(i)) }}
 	}
-	p.Draw(drawHeading(c, b.Title, b.Subtitle, keys))
+	p.Draw(drawHeading(c, heading, keys))
 }
 
 // Plot implements plot.Plotter.

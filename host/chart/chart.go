@@ -20,16 +20,28 @@ import (
 	"github.com/pqbench/pqbench/host/table"
 )
 
-// A Chart is a Scatter or Bars.
+// A Chart is a Scatter, Bars or Dots.
 type Chart interface {
+	Titles() Heading
 	size() (width, height vg.Length)
-	draw(draw.Canvas)
+	draw(draw.Canvas, Heading)
 }
 
-// SVG writes the chart as an svg element, which serves as a file and inside a page.
-func SVG(w io.Writer, c Chart) error {
+// A Heading says what a chart shows, and how its figures were got.
+type Heading struct{ Title, Subtitle string }
+
+// Titles gives the heading of the chart that it is part of.
+func (h Heading) Titles() Heading { return h }
+
+// SVG writes the chart as an svg element.
+func SVG(w io.Writer, c Chart) error { return writeSVG(w, c, c.Titles()) }
+
+// UntitledSVG is SVG for a page that shows the heading itself.
+func UntitledSVG(w io.Writer, c Chart) error { return writeSVG(w, c, Heading{}) }
+
+func writeSVG(w io.Writer, c Chart, heading Heading) error {
 	canvas := vgsvg.New(c.size())
-	c.draw(draw.New(canvas))
+	c.draw(draw.New(canvas), heading)
 	var file bytes.Buffer
 	if _, err := canvas.WriteTo(&file); err != nil {
 		return err
@@ -46,7 +58,7 @@ func SVG(w io.Writer, c Chart) error {
 // PDF writes the chart as a page of its own size, with its font embedded.
 func PDF(w io.Writer, c Chart) error {
 	canvas := vgpdf.New(c.size())
-	c.draw(draw.New(pdfCanvas{canvas}))
+	c.draw(draw.New(pdfCanvas{canvas}), c.Titles())
 	_, err := canvas.WriteTo(w)
 	return err
 }
@@ -101,16 +113,23 @@ type key struct {
 	icon func(c draw.Canvas, centre vg.Point)
 }
 
+func markKeys(marks []string) (keys []key) {
+	for _, mark := range marks {
+		keys = append(keys, key{mark, func(draw.Canvas, vg.Point) {}})
+	}
+	return keys
+}
+
 // drawHeading puts the title and a legend across the top, and gives what is left for the plot.
-func drawHeading(c draw.Canvas, title, subtitle string, keys []key) draw.Canvas {
+func drawHeading(c draw.Canvas, heading Heading, keys []key) draw.Canvas {
 	const margin, lineHeight, iconWidth = 12, 15, 16
 	c.SetColor(color.White)
 	c.Fill(c.Path())
 	c = draw.Crop(c, margin, -margin, margin/2, -margin)
 	at := vg.Point{X: c.Min.X, Y: c.Max.Y - 10}
-	if title != "" {
-		c.FillText(textStyle(12, ink), at, plain(title))
-		c.FillText(textStyle(9, muted), at.Sub(vg.Point{Y: lineHeight}), plain(subtitle))
+	if heading.Title != "" {
+		c.FillText(textStyle(12, ink), at, plain(heading.Title))
+		c.FillText(textStyle(9, muted), at.Sub(vg.Point{Y: lineHeight}), plain(heading.Subtitle))
 		at.Y -= 2*lineHeight + 3
 	}
 	style := textStyle(9, ink)

@@ -17,10 +17,11 @@ import (
 
 // A Scatter shows designs on two logarithmic axes, where lower is better on both.
 type Scatter struct {
-	Title, Subtitle string
-	XLabel, YLabel  string
-	Marks           []string // explain the signs in the labels
-	Points          []Point  // at least one; the earlier are labelled first
+	Heading
+	XLabel, YLabel string
+	Marks          []string // explain the signs in the labels
+	Outside        string   // explains the hollow points
+	Points         []Point  // at least one; the earlier are labelled first
 }
 
 // A Point is one design, at a positive X and Y.
@@ -36,12 +37,16 @@ func (Scatter) size() (width, height vg.Length) { return 640, 400 }
 
 var frontLine = draw.LineStyle{Color: muted, Width: 1, Dashes: []vg.Length{4, 2}}
 
-func (s Scatter) draw(c draw.Canvas) {
+func (s Scatter) draw(c draw.Canvas, heading Heading) {
 	p := newPlot(s.XLabel, s.YLabel)
 	p.Add(s)
-	fitLog(&p.X, s.Points, func(p Point) float64 { return p.X })
-	fitLog(&p.Y, s.Points, func(p Point) float64 { return p.Y })
-	p.Draw(drawHeading(c, s.Title, s.Subtitle, s.legend()))
+	var xs, ys []float64
+	for _, point := range s.Points {
+		xs, ys = append(xs, point.X), append(ys, point.Y)
+	}
+	fitLog(&p.X, xs)
+	fitLog(&p.Y, ys)
+	p.Draw(drawHeading(c, heading, s.legend()))
 }
 
 func (s Scatter) series() []string {
@@ -62,15 +67,12 @@ func (s Scatter) legend() []key {
 		}
 	}
 	if slices.ContainsFunc(s.Points, func(p Point) bool { return p.Outside }) {
-		keys = append(keys, key{"published design", func(c draw.Canvas, at vg.Point) { drawDot(c, at, muted, true) }})
+		keys = append(keys, key{s.Outside, func(c draw.Canvas, at vg.Point) { drawDot(c, at, muted, true) }})
 	}
 	keys = append(keys, key{"Pareto front of the measured", func(c draw.Canvas, at vg.Point) {
 		c.StrokeLine2(frontLine, at.X-6, at.Y, at.X+6, at.Y)
 	}})
-	for _, mark := range s.Marks {
-		keys = append(keys, key{mark, func(draw.Canvas, vg.Point) {}})
-	}
-	return keys
+	return append(keys, markKeys(s.Marks)...)
 }
 
 const dotRadius = 3.6
@@ -119,11 +121,8 @@ func staircase(front []vg.Point, corner vg.Point) []vg.Point {
 }
 
 // fitLog makes an axis logarithmic, with a margin around the points and ticks at 1, 2 and 5.
-func fitLog(axis *plot.Axis, points []Point, value func(Point) float64) {
-	least, most := math.Inf(1), 0.0
-	for _, p := range points {
-		least, most = min(least, value(p)), max(most, value(p))
-	}
+func fitLog(axis *plot.Axis, values []float64) {
+	least, most := slices.Min(values), slices.Max(values)
 	margin := max(1.6, math.Pow(most/least, 0.12))
 	axis.Min, axis.Max, axis.Scale = least/margin, most*margin, plot.LogScale{}
 	steps := []float64{1, 2, 5}

@@ -20,11 +20,15 @@ const (
 	Metrics
 )
 
-// Score is the figure to rank by: lower is better, and 0 is absent. Where no flow was asked for,
-// time is counted in cycles.
+// InCycles tells whether a record's time is counted in cycles, as it is where no flow was asked for.
+func InCycles(r *record.Record) bool {
+	return r.LatencyUS == 0 && r.ClockMHz == 0 && (r.Flow == "" || r.Flow == "none")
+}
+
+// Score is the figure to rank by: lower is better, and 0 is absent.
 func (m Metric) Score(r *record.Record) float64 {
 	area, _ := r.Area()
-	inCycles := r.ClockMHz == 0 && (r.Flow == "" || r.Flow == "none")
+	inCycles := InCycles(r)
 	switch {
 	case m == Area:
 		return area

@@ -69,12 +69,14 @@ func Groups(records []record.Record, keep func(record.Record) bool) []Group {
 	}
 	groups := make([]Group, 0, len(entries))
 	for _, class := range slices.SortedFunc(maps.Keys(entries), compareClasses) {
-		groups = append(groups, Group{class, ranked(entries[class])})
+		place(entries[class])
+		groups = append(groups, Group{class, sorted(entries[class])})
 	}
 	return groups
 }
 
-func ranked(entries []Entry) []Entry {
+// place gives entries that compete with each other their ranks.
+func place(entries []Entry) {
 	var scores [Metrics][]float64
 	for metric := range Metrics {
 		scores[metric] = make([]float64, len(entries))
@@ -83,14 +85,13 @@ func ranked(entries []Entry) []Entry {
 				scores[metric][i] = metric.Score(&entries[i].Record)
 			}
 		}
-		for i, place := range Places(scores[metric]) {
-			entries[i].Ranks[metric] = place
+		for i, rank := range Places(scores[metric]) {
+			entries[i].Ranks[metric] = rank
 		}
 	}
 	for i, optimal := range Front(scores[Area], scores[Latency]) {
 		entries[i].Pareto = optimal
 	}
-	return sorted(entries)
 }
 
 // sorted orders indices, since entries are large to move.
@@ -102,8 +103,7 @@ func sorted(entries []Entry) []Entry {
 	slices.SortFunc(order, func(i, j int) int {
 		a, b := &entries[i], &entries[j]
 		for _, metric := range []Metric{AT, Latency, Area} {
-			// As unsigned, no rank comes after every rank.
-			if order := cmp.Compare(uint(a.Ranks[metric]-1), uint(b.Ranks[metric]-1)); order != 0 {
+			if order := lastIfNone(a.Ranks[metric], b.Ranks[metric]); order != 0 {
 				return order
 			}
 		}
@@ -115,6 +115,9 @@ func sorted(entries []Entry) []Entry {
 	}
 	return result
 }
+
+// lastIfNone orders ranks or categories, with 0 after all others.
+func lastIfNone(a, b int) int { return cmp.Compare(uint(a-1), uint(b-1)) }
 
 // compareClasses lists operations in the catalogue's order, and the default flow first.
 func compareClasses(a, b Class) int {
@@ -130,7 +133,7 @@ func compareClasses(a, b Class) int {
 		last(a.Flow != "xc7")-last(b.Flow != "xc7"), cmp.Compare(a.Flow, b.Flow),
 		last(a.WithShell)-last(b.WithShell),
 		slices.Index(ops, a.Op)-slices.Index(ops, b.Op), cmp.Compare(a.Op, b.Op),
-		last(a.Category == 0)-last(b.Category == 0), a.Category-b.Category,
+		lastIfNone(a.Category, b.Category),
 		cmp.Compare(b.ClockSource, a.ClockSource), cmp.Compare(b.AreaUnit, a.AreaUnit),
 		cmp.Compare(a.Device, b.Device), cmp.Compare(a.FlowVersion, b.FlowVersion),
 	)

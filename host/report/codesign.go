@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 	"github.com/pqbench/pqbench/host/table"
 )
@@ -15,10 +16,10 @@ const losesNote = "↓ marks where offloading loses."
 var linkTitles = map[string]string{record.LinkBus: "bus", record.LinkPCIe: "PCIe", record.LinkUART: "UART"}
 
 func isCodesign(rec record.Record) bool {
-	return rec.Kind == record.KindCodesign && rec.Codesign != nil && slices.Contains(kemOps[:], rec.Op)
+	return rec.Kind == record.KindCodesign && rec.Codesign != nil && rank.OfKEM(rec)
 }
 
-// codesignTables follow each KEM operation from the core to the total, and end with the ranking.
+// codesignTables follow each KEM operation from the core to the total.
 func (r Report) codesignTables() []table.Table {
 	records := slices.DeleteFunc(r.verified(record.KindCodesign), func(rec record.Record) bool { return !isCodesign(rec) })
 	if len(records) == 0 {
@@ -38,7 +39,7 @@ func (r Report) codesignTables() []table.Table {
 		own := slices.DeleteFunc(slices.Clone(records), func(rec record.Record) bool { return title(rec) != each })
 		tables = append(tables, r.outlookTable(each, own, func(c *record.Codesign) record.Outlook { return c.SlowHost }))
 	}
-	return append(tables, r.Candidates()...)
+	return tables
 }
 
 func (r Report) offloadTable(records []record.Record) table.Table {

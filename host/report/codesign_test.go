@@ -1,28 +1,11 @@
 package report
 
 import (
-	"bytes"
 	"slices"
 	"testing"
 
 	"github.com/pqbench/pqbench/host/record"
-	"github.com/pqbench/pqbench/host/table"
 )
-
-func TestCandidatesNeedEveryOperationAndNoFault(t *testing.T) {
-	records := codesigns()
-	for i := range records {
-		records[i].Codesign.PublicKeyBytes = 1000 + i/3
-	}
-	wrong := measured("saber_mul:balanced", "saber", 0, 1, 1, 0, func(r *record.Record) { r.Status = record.Wrong })
-	partial := records[0]
-	partial.Preset = "fast"
-	var out bytes.Buffer
-	if err := table.Terminal(&out, Report{Records: append(records, wrong, partial)}.Candidates()...); err != nil {
-		t.Fatal(err)
-	}
-	checkFile(t, "candidates.txt", out.Bytes())
-}
 
 func TestOutlookMarksLossesAndMeasuredLinks(t *testing.T) {
 	records := codesigns()[:1]

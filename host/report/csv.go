@@ -15,32 +15,36 @@ import (
 	"github.com/pqbench/pqbench/host/record"
 )
 
-// csvColumns always lead. Whatever else a record holds follows, by name.
-var csvColumns = []string{
+// recordColumns lead the CSV of records.
+var recordColumns = []string{
 	"kind", "status", "core", "preset", "params", "scheme", "category", "op", "target", "verified",
 	"latency_cycles", "interval_cycles", "latency_us", "ops_per_s",
 	"flow", "device", "lut", "ff", "dsp", "bram36", "slices_eq", "clock_mhz", "clock_source",
 	"at", "rank_latency", "rank_area", "rank_throughput", "rank_at", "pareto", "stale",
 }
 
-// csvRow is a record with what the report adds to it.
-type csvRow struct {
+// dataRow is a record with what the report adds to it.
+type dataRow struct {
 	record.Record
-	Params         string  `json:"params"`
-	Category       int     `json:"category,omitzero"`
-	AT             float64 `json:"at,omitzero"`
-	RankLatency    int     `json:"rank_latency,omitzero"`
-	RankArea       int     `json:"rank_area,omitzero"`
-	RankThroughput int     `json:"rank_throughput,omitzero"`
-	RankAT         int     `json:"rank_at,omitzero"`
-	Pareto         bool    `json:"pareto"`
-	Stale          bool    `json:"stale"`
-	Source         string  `json:"source,omitempty"`
-	Note           string  `json:"note,omitempty"`
+	Params          string  `json:"params"`
+	Category        int     `json:"category,omitzero"`
+	AT              float64 `json:"at,omitzero"`
+	RankLatency     int     `json:"rank_latency,omitzero"`
+	RankArea        int     `json:"rank_area,omitzero"`
+	RankThroughput  int     `json:"rank_throughput,omitzero"`
+	RankAT          int     `json:"rank_at,omitzero"`
+	Pareto          bool    `json:"pareto"`
+	Stale           bool    `json:"stale"`
+	Way             string  `json:"way,omitempty"`
+	PublicKeyBytes  int     `json:"public_key_bytes,omitzero"`
+	SecretKeyBytes  int     `json:"secret_key_bytes,omitzero"`
+	CiphertextBytes int     `json:"ciphertext_bytes,omitzero"`
+	Source          string  `json:"source,omitempty"`
+	Note            string  `json:"note,omitempty"`
 }
 
-func (r Report) csvRow(e rank.Entry) csvRow {
-	return csvRow{
+func (r Report) dataRow(e rank.Entry) dataRow {
+	return dataRow{
 		Record: e.Record, Params: e.Params.String(), Category: rank.ClassOf(e.Record).Category,
 		AT: rank.AT.Score(&e.Record), RankLatency: e.Ranks[rank.Latency], RankArea: e.Ranks[rank.Area],
 		RankThroughput: e.Ranks[rank.Throughput], RankAT: e.Ranks[rank.AT],
@@ -48,29 +52,41 @@ func (r Report) csvRow(e rank.Entry) csvRow {
 	}
 }
 
-func (r Report) csvRows() []csvRow {
-	var rows []csvRow
+func (r Report) recordRows() []dataRow {
+	var rows []dataRow
 	for _, group := range r.Groups() {
 		for _, entry := range group.Entries {
-			rows = append(rows, r.csvRow(entry))
+			rows = append(rows, r.dataRow(entry))
 		}
 	}
 	for _, rec := range r.shown(func(rec record.Record) bool { return rec.Status != record.OK || !ofCore(rec) }) {
-		rows = append(rows, r.csvRow(rank.Entry{Record: rec}))
+		rows = append(rows, r.dataRow(rank.Entry{Record: rec}))
 	}
+	return rows
+}
+
+func (r Report) publishedRows() (rows []dataRow) {
 	for _, figure := range r.Published {
-		row := r.csvRow(rank.Entry{Record: figure.Record})
+		row := r.dataRow(rank.Entry{Record: figure.Record})
 		row.Source, row.Note = figure.Source, figure.Note
 		rows = append(rows, row)
 	}
 	return rows
 }
 
-// CSV writes a line for each record and published figure, with unrounded numbers.
+// CSV writes a line for each record or standing, and for each published figure, with unrounded numbers.
 func (r Report) CSV(w io.Writer) error {
+	if r.View.RanksKEMs() {
+		return writeCSV(w, standingColumns, append(r.standings(), r.publishedRows()...))
+	}
+	return writeCSV(w, recordColumns, append(r.recordRows(), r.publishedRows()...))
+}
+
+// writeCSV starts with the leading columns. Whatever else a row holds follows, by name.
+func writeCSV(w io.Writer, leading []string, rows []dataRow) error {
 	var lines []map[string]string
 	further := map[string]bool{}
-	for _, row := range r.csvRows() {
+	for _, row := range rows {
 		text, err := json.Marshal(row)
 		if err != nil {
 			return err
@@ -87,10 +103,10 @@ func (r Report) CSV(w io.Writer) error {
 		}
 		lines = append(lines, line)
 	}
-	for _, name := range csvColumns {
+	for _, name := range leading {
 		delete(further, name)
 	}
-	header := slices.Concat(csvColumns, slices.Sorted(maps.Keys(further)))
+	header := slices.Concat(leading, slices.Sorted(maps.Keys(further)))
 	out, cells := csv.NewWriter(w), make([]string, len(header))
 	_ = out.Write(header) // Error reports it
 	for _, line := range lines {

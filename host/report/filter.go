@@ -8,11 +8,12 @@ import (
 	"strings"
 
 	"github.com/pqbench/pqbench/golden"
+	"github.com/pqbench/pqbench/host/rank"
 	"github.com/pqbench/pqbench/host/record"
 )
 
 // A Filter narrows records to those that match one name of each list that is not empty.
-type Filter struct{ Kinds, Cores, Presets, Schemes, Ops, Flows []string }
+type Filter struct{ Kinds, Cores, Presets, Schemes, Categories, Ops, Flows []string }
 
 type criterion struct {
 	what   string
@@ -26,6 +27,7 @@ func (f Filter) criteria() []criterion {
 		{"core", f.Cores, func(r *record.Record) string { return r.Core }},
 		{"preset", f.Presets, func(r *record.Record) string { return r.Preset }},
 		{"scheme", f.Schemes, func(r *record.Record) string { return r.Scheme }},
+		{"category", f.Categories, func(r *record.Record) string { return categoryName(rank.ClassOf(*r).Category) }},
 		{"operation", f.Ops, func(r *record.Record) string { return r.Op }},
 		{"flow", f.Flows, func(r *record.Record) string { return cmp.Or(r.Flow, "none") }},
 	}, func(c criterion) bool { return len(c.wanted) == 0 })

@@ -2,6 +2,7 @@ package report
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -60,24 +61,34 @@ type File struct {
 	Write func(io.Writer) error
 }
 
-// Files gives the report in a format: as one file, or as one for each plot.
-func (r Report) Files(format Format) []File {
-	name := "report" + format.Extension
+// Files gives the view in a format: as one file, or as one for each plot. The error says why the
+// view has nothing in that format.
+func (r Report) Files(format Format) ([]File, error) {
+	name := viewNames[r.View] + format.Extension
 	switch {
 	case format.Tables != nil:
-		return []File{{name, func(w io.Writer) error { return format.Tables(w, r.Tables()...) }}}
+		tables := r.Tables()
+		if len(tables) == 0 && emptyViews[r.View] != "" {
+			return nil, errors.New(emptyViews[r.View])
+		}
+		return []File{{name, func(w io.Writer) error { return format.Tables(w, tables...) }}}, nil
+	case r.View == Peers:
+		return nil, fmt.Errorf("--peers has only tables: for %s, use --published", format.Name)
 	case format.whole != nil:
-		return []File{{name, func(w io.Writer) error { return format.whole(r, w) }}}
+		return []File{{name, func(w io.Writer) error { return format.whole(r, w) }}}, nil
 	}
 	var files []File
 	for _, plot := range r.Plots() {
 		files = append(files, File{plot.Name + format.Extension, func(w io.Writer) error { return format.chart(w, plot.Chart) }})
 	}
-	return files
+	if len(files) == 0 {
+		return nil, errors.New("there is nothing to plot: measure an area and a clock with `pqbench run`")
+	}
+	return files, nil
 }
 
 // JSON writes the kept records in the form that they are stored in, and marks those that are stale
-// or on a Pareto front.
+// or on a Pareto front. A ranking of whole KEMs adds its standings.
 func (r Report) JSON(w io.Writer) error { return r.writeJSON(w, r.Groups()) }
 
 func (r Report) writeJSON(w io.Writer, groups []rank.Group) error {
@@ -97,10 +108,14 @@ func (r Report) writeJSON(w io.Writer, groups []rank.Group) error {
 	var file struct {
 		Format    int                `json:"format"`
 		Results   []result           `json:"results"`
+		Ranking   []dataRow          `json:"ranking,omitempty"`
 		Published []published.Figure `json:"published,omitempty"`
 	}
 	file.Format, file.Results, file.Published = record.Format, []result{}, r.Published
-	for _, rec := range r.shown(func(record.Record) bool { return true }) {
+	if r.View.RanksKEMs() {
+		file.Ranking = r.standings()
+	}
+	for _, rec := range r.shown(r.View.has) {
 		file.Results = append(file.Results, result{rec, r.isStale(rec), rec.Status == record.OK && front[rec.Identity()]})
 	}
 	encoder := json.NewEncoder(w)

@@ -25,7 +25,7 @@ func fullReport(t testing.TB) Report {
 		t.Fatal(err)
 	}
 	return Report{
-		Records: slices.Concat(presets(), oddRows(), awkwardRecords(), codesigns()), Published: figures,
+		Records: slices.Concat(presets(), oddRows(), awkwardRecords(), codesigns(), wholeKEMs()), Published: figures,
 		Damaged: []error{errors.New("cut.json: not a file of records")},
 		Stale:   func(r record.Record) bool { return r.Core == "ntru_mul" },
 	}
@@ -38,8 +38,12 @@ func render(t testing.TB, r Report, formatName string) map[string]string {
 	if err != nil {
 		t.Fatal(err)
 	}
+	all, err := r.Files(format)
+	if err != nil {
+		t.Fatal(err)
+	}
 	files := map[string]string{}
-	for _, file := range r.Files(format) {
+	for _, file := range all {
 		var out strings.Builder
 		if err := file.Write(&out); err != nil {
 			t.Fatal(err)
@@ -88,7 +92,7 @@ func TestPeersNeedTheSameTool(t *testing.T) {
 	for i := range r.Records {
 		r.Records[i].FlowVersion = "yosys 0.23"
 	}
-	if tables := r.PeerTables(r.Groups()); tables != nil {
+	if tables := r.peerTables(r.Groups(), nil); len(tables) > 0 {
 		t.Errorf("got %v", tables)
 	}
 }
@@ -135,11 +139,11 @@ func TestLaTeXCompilesAndKeepsText(t *testing.T) {
 	text := runOn(t, "paper.tex", document,
 		[]string{"pdflatex", "-halt-on-error", "-interaction=nonstopmode", "paper.tex"},
 		[]string{"pdftotext", "-layout", "paper.pdf", "-"})
-	expectAll(t, text, "=1+1", "<b>", "b%", `\input{x}&#$`, "[x]|*y*", "a--b", "[U+6838]", "3,046", "Published designs: decaps")
+	expectAll(t, text, "=1+1", "<b>", "b%", `\input{x}&#$`, "[x]|*y*", "a--b", "[U+6838]", "3,046", "Published designs: decaps", "long-lived key")
 }
 
-func TestPlots(t *testing.T) {
-	r := fullReport(t)
+// plotTexts gives the text of each plot, which must be well-formed SVG.
+func plotTexts(t *testing.T, r Report) map[string]string {
 	texts := map[string]string{}
 	for name, svg := range render(t, r, "svg") {
 		for decoder := xml.NewDecoder(strings.NewReader(svg)); ; {
@@ -154,6 +158,11 @@ func TestPlots(t *testing.T) {
 			}
 		}
 	}
+	return texts
+}
+
+func TestPlots(t *testing.T) {
+	texts := plotTexts(t, fullReport(t))
 	expectAll(t, texts["latency-area-mul-category3-xc7.svg"], "saber_mul:fast", "Saber HS-II", "Pareto front", "§ stale", "estimate", "latency, µs")
 	expectAll(t, texts["latency-area-mul-category5-xc7.svg"], "=1+1", "<b>", "a_b%")
 	expectAll(t, texts["codesign-category3-xc7.svg"], "hashing", "saber decaps, saber_mul:balanced", "26.8", "modelled")
@@ -206,9 +215,10 @@ func BenchmarkReport(b *testing.B) {
 				for b.Loop() {
 					records, _, err := record.Load(dir)
 					r := Report{Records: Merge(records, func(record.Record) bool { return false })}
-					if err := errors.Join(err, r.Files(format)[0].Write(io.Discard)); err != nil {
+					if err != nil {
 						b.Fatal(err)
 					}
+					render(b, r, format.Name)
 				}
 			})
 		}

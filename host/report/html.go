@@ -7,7 +7,6 @@ import (
 	"html/template"
 	"io"
 	"runtime"
-	"strconv"
 	"strings"
 
 	"golang.org/x/sync/errgroup"
@@ -24,11 +23,11 @@ var pageFiles embed.FS
 type page struct {
 	Style   template.CSS
 	Script  template.JS
-	Figures []headline
+	Figures []tally
 	Parts   []part
 }
 
-type headline struct{ Number, Label string }
+type tally struct{ Number, Label string }
 
 // A part is a heading of the page with its cards.
 type part struct {
@@ -53,7 +52,7 @@ func (r Report) HTML(w io.Writer) error {
 	}
 	style, _ := pageFiles.ReadFile("page/page.css")
 	script, _ := pageFiles.ReadFile("page/page.js")
-	p := page{template.CSS(style), template.JS(script), r.headlines(), r.parts()}
+	p := page{template.CSS(style), template.JS(script), r.tallies(), r.parts()}
 
 	var workers errgroup.Group
 	workers.SetLimit(runtime.GOMAXPROCS(0))
@@ -78,49 +77,86 @@ func (c *card) render() error {
 		return nil
 	}
 	var svg strings.Builder
-	err := chart.SVG(&svg, c.chart)
+	err := chart.UntitledSVG(&svg, c.chart)
 	c.Plot = template.HTML(svg.String())
 	return err
 }
 
 func (r Report) parts() []part {
+	contests := r.Contests()
+	parts := []part{
+		{"problems", "Problems", "", cards(r.problemTables())},
+		{"kems", "Whole KEMs", "The candidates of each NIST category, on one device and flow.", r.contestCards(contests)},
+	}
+	others := part{"published", "Published", "Figures that others got. They never enter a ranking.", nil}
+	if r.View.RanksKEMs() {
+		others.Cards = cards(r.publishedKEMTables(contests))
+		return append(parts, others)
+	}
 	groups := r.Groups()
-	var rankings, breakdowns []*card
+	others.Cards = cards(append(r.peerTables(groups, contests), r.publishedTables()...))
+	return append(parts,
+		part{"rankings", "Rankings", "Only rows that were measured alike compete. Select a heading to sort, " +
+			"or a row to see where it came from.", r.rankingCards(groups)},
+		part{"systems", "Systems", "What the cores are worth behind a link and inside a whole key exchange.",
+			append(r.breakdownCards(), cards(r.otherTables())...)},
+		others)
+}
+
+func (r Report) contestCards(contests []rank.Contest) (all []*card) {
+	for _, contest := range contests {
+		own := cards(r.headlines([]rank.Contest{contest}))
+		for _, plot := range r.contestPlots(contest) {
+			if plot.Titles().Title == headlineTitle {
+				own[0].chart = plot.Chart
+			} else {
+				own = append(own, chartCard(&card{}, plot.Chart))
+			}
+		}
+		if r.View != Headline {
+			own = append(own, cards(r.wayTables(contest, rank.Ways))...)
+		}
+		for _, c := range own {
+			c.Flow = cmp.Or(contest.Flow, "none")
+		}
+		all = append(all, own...)
+	}
+	if r.View != Headline {
+		all = append(all, cards(withRows(sizeTable(contests)))...)
+	}
+	return all
+}
+
+func (r Report) rankingCards(groups []rank.Group) (all []*card) {
 	for _, group := range groups {
 		c := classCard(group.Class)
-		c.Op, c.Table = group.Op, r.Ranking(group)
+		c.Op, c.Table = group.Op, r.rankingTable(group)
 		if scatter := r.Scatter(group); len(scatter.Points) > 1 {
-			scatter.Title, scatter.Subtitle = "", ""
 			c.chart = scatter
 		}
-		rankings = append(rankings, c)
+		all = append(all, c)
 	}
+	return all
+}
+
+func (r Report) breakdownCards() (all []*card) {
 	for _, group := range r.codesignGroups() {
 		if bars := r.breakdown(group); len(bars.Bars) > 0 {
-			c := classCard(group.Class)
-			c.Title, c.Method = bars.Title, bars.Subtitle
-			bars.Title, bars.Subtitle = "", ""
-			c.chart = bars
-			breakdowns = append(breakdowns, c)
+			all = append(all, chartCard(classCard(group.Class), bars))
 		}
 	}
-	return []part{
-		{"problems", "Problems", "", cards(r.problemTables())},
-		{"rankings", "Rankings", "Only rows that were measured alike compete. Select a heading to sort, " +
-			"or a row to see where it came from.", rankings},
-		{"systems", "Systems", "What the cores are worth behind a link and inside a whole key exchange.",
-			append(breakdowns, cards(r.otherTables())...)},
-		{"published", "Published", "Figures that others got. They never enter a ranking.",
-			cards(append(r.PeerTables(groups), r.publishedTables()...))},
-	}
+	return all
+}
+
+// chartCard gives a card a chart, whose heading becomes the card's.
+func chartCard(c *card, plot chart.Chart) *card {
+	heading := plot.Titles()
+	c.Title, c.Method, c.chart = heading.Title, heading.Subtitle, plot
+	return c
 }
 
 func classCard(class rank.Class) *card {
-	c := &card{Category: strconv.Itoa(class.Category), Flow: cmp.Or(class.Flow, "none")}
-	if class.Category == 0 {
-		c.Category = "none"
-	}
-	return c
+	return &card{Category: categoryName(class.Category), Flow: cmp.Or(class.Flow, "none")}
 }
 
 func cards(tables []table.Table) []*card {
@@ -131,8 +167,8 @@ func cards(tables []table.Table) []*card {
 	return all
 }
 
-func (r Report) headlines() []headline {
-	records := r.shown(func(record.Record) bool { return true })
+func (r Report) tallies() []tally {
+	records := r.shown(r.View.has)
 	cores, schemes, verified := map[string]bool{}, map[string]bool{}, 0
 	for _, rec := range records {
 		if rec.Kind != record.KindHandshake {
@@ -142,13 +178,13 @@ func (r Report) headlines() []headline {
 	}
 	delete(cores, "")
 	delete(schemes, "")
-	count := func(n int, noun, rest string) headline {
+	count := func(n int, noun, rest string) tally {
 		if n != 1 {
 			noun += "s"
 		}
-		return headline{table.Exact(n).Text, noun + rest}
+		return tally{table.Exact(n).Text, noun + rest}
 	}
-	return []headline{
+	return []tally{
 		count(len(cores), "core", ""), count(len(schemes), "scheme", ""),
 		count(len(records), "measurement", ""), count(verified, "response", " checked"),
 	}

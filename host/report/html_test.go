@@ -37,8 +37,14 @@ func TestPageInChromium(t *testing.T) {
 		"folded":    {},
 		"unfolded":  {"pqbench run kyber_ntt:fast"},
 		"empty":     {"nothing"},
-		"plots":     {"mul, NIST category 3", "mul, NIST category 5", "Where the time goes: whole KEMs, NIST category 3"},
-		"foreign":   {},
+		"plots": {
+			headlineTitle, "Whole hardware: each operation's share of an exchange",
+			"Whole KEMs with a fresh key, NIST category 1", "Whole KEMs with a fresh key, NIST category 3",
+			"mul, NIST category 3", "mul, NIST category 5", "keygen, NIST category 3", "encaps, NIST category 3",
+			"decaps, NIST category 3", "Where the time goes: whole KEMs, NIST category 3",
+		},
+		"category": {"ntruhrss701", "ntruhrss701", "ntruhrss701", "ntruhrss701"},
+		"foreign":  {},
 	} {
 		if got, taken := seen[step]; !taken || !slices.Equal(got, want) {
 			t.Errorf("%s: got %q, want %q", step, got, want)

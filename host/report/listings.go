@@ -59,7 +59,7 @@ func ratio(dividend, divisor float64) float64 {
 }
 
 func (r Report) failureTable() table.Table {
-	records := r.shown(func(rec record.Record) bool { return rec.Status != record.OK })
+	records := r.shown(func(rec record.Record) bool { return rec.Status != record.OK && r.View.has(rec) })
 	return r.listing("Failed", records,
 		table.Label("flow", func(n named) string { return n.Flow }),
 		table.Label("status", func(n named) string { return string(n.Status) }),

@@ -37,6 +37,25 @@ func (r Report) markNotes(records []record.Record) []string {
 	return notes
 }
 
+// markKeys is markNotes cut short, for the legend of a plot.
+func (r Report) markKeys(records ...record.Record) []string {
+	keys := r.markNotes(records)
+	for i := range keys {
+		keys[i], _, _ = strings.Cut(keys[i], ":")
+	}
+	return keys
+}
+
+// signs are the marks that a record bears.
+func (r Report) signs(rec record.Record) (signs string) {
+	for _, m := range r.marks() {
+		if m.applies(rec) {
+			signs += m.sign
+		}
+	}
+	return signs
+}
+
 // names gives each record of a table its core and preset, whatever else it takes to tell it from
 // its namesakes, and its marks.
 func (r Report) names(records []record.Record) []string {
@@ -46,7 +65,7 @@ func (r Report) names(records []record.Record) []string {
 		k := key{rec.Name(), rec.Scheme}
 		namesakes[k] = append(namesakes[k], i)
 	}
-	names, marks := make([]string, len(records)), r.marks()
+	names := make([]string, len(records))
 	for k, members := range namesakes {
 		params, links := differences(records, members)
 		if r.namingParams != nil {
@@ -62,12 +81,7 @@ func (r Report) names(records []record.Record) []string {
 			if links {
 				words = append(words, records[i].Target)
 			}
-			names[i] = strings.Join(words, " ")
-			for _, m := range marks {
-				if m.applies(records[i]) {
-					names[i] += m.sign
-				}
-			}
+			names[i] = strings.Join(words, " ") + r.signs(records[i])
 		}
 	}
 	return names

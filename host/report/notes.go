@@ -48,7 +48,7 @@ func legend(group rank.Group) []string {
 
 // productsNote warns against reading a ranking of ring operations as one of schemes.
 func productsNote(group rank.Group) []string {
-	if slices.Contains([]string{"keygen", "encaps", "decaps"}, group.Op) {
+	if slices.Contains(rank.KEMOps, group.Op) {
 		return nil
 	}
 	present := map[string]bool{}

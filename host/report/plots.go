@@ -22,25 +22,37 @@ type Plot struct {
 
 var unsafeInName = regexp.MustCompile(`[^a-z0-9]+`)
 
-// Plots lists latency against area for each ranking that has both, and the co-design breakdowns.
-func (r Report) Plots() []Plot {
-	var plots []Plot
+// Plots lists the charts of the view.
+func (r Report) Plots() (plots []Plot) {
+	switch r.View {
+	case Everything:
+		plots = r.recordPlots()
+	case Ranking, Headline:
+		for _, contest := range r.Contests() {
+			plots = append(plots, r.contestPlots(contest)...)
+		}
+	}
 	uses := map[string]int{}
-	add := func(c chart.Chart, words ...string) {
-		name := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(strings.Join(words, " ")), "-"), "-")
+	for i, plot := range plots {
+		name := strings.Trim(unsafeInName.ReplaceAllString(strings.ToLower(plot.Name), "-"), "-")
 		if uses[name]++; uses[name] > 1 {
 			name += fmt.Sprintf("_%d", uses[name])
 		}
-		plots = append(plots, Plot{name, c})
+		plots[i].Name = name
 	}
+	return plots
+}
+
+// recordPlots are latency against area for each ranking that has both, and the co-design breakdowns.
+func (r Report) recordPlots() (plots []Plot) {
 	for _, group := range r.Groups() {
 		if scatter := r.Scatter(group); len(scatter.Points) > 0 {
-			add(scatter, "latency area", group.Op, fmt.Sprint("category", group.Category), group.Flow)
+			plots = append(plots, Plot{fmt.Sprintf("latency area %s category%d %s", group.Op, group.Category, group.Flow), scatter})
 		}
 	}
 	for _, group := range r.codesignGroups() {
 		if bars := r.breakdown(group); len(bars.Bars) > 0 {
-			add(bars, "codesign", fmt.Sprint("category", group.Category), group.Flow)
+			plots = append(plots, Plot{fmt.Sprintf("codesign category%d %s", group.Category, group.Flow), bars})
 		}
 	}
 	return plots
@@ -49,8 +61,8 @@ func (r Report) Plots() []Plot {
 // Scatter plots latency against area for the ranked entries of a group, and their peers.
 func (r Report) Scatter(group rank.Group) chart.Scatter {
 	s := chart.Scatter{
-		Title: Title(group.Class), Subtitle: Method(group.Class),
-		XLabel: "area, " + group.AreaUnit, YLabel: "latency, µs",
+		Heading: chart.Heading{Title: Title(group.Class), Subtitle: Method(group.Class)},
+		XLabel:  "area, " + group.AreaUnit, YLabel: "latency, µs", Outside: "published design",
 	}
 	var behind []chart.Point
 	for _, l := range r.lines(group) {
@@ -67,11 +79,7 @@ func (r Report) Scatter(group rank.Group) chart.Scatter {
 	if len(s.Points) == 0 {
 		return s
 	}
-	s.Points = append(s.Points, behind...)
-	for _, note := range r.markNotes(recordsOf(group)) {
-		mark, _, _ := strings.Cut(note, ":")
-		s.Marks = append(s.Marks, mark)
-	}
+	s.Points, s.Marks = append(s.Points, behind...), r.markKeys(recordsOf(group)...)
 	for _, peer := range r.peersOf(group) {
 		if area := rank.Area.Score(&peer.Record); area > 0 {
 			s.Points = append(s.Points, chart.Point{X: area, Y: peer.LatencyUS, Label: peer.Core, Series: peer.Scheme, Outside: true})
@@ -98,12 +106,13 @@ func (r Report) codesignGroups() []rank.Group {
 
 // breakdown shows where the time of each operation goes, with the core on an on-chip bus.
 func (r Report) breakdown(group rank.Group) chart.Bars {
-	const mostBars = 90
 	bars := chart.Bars{
-		Title:    "Where the time goes: " + Title(group.Class),
-		Subtitle: "Host time is measured, the on-chip bus modelled. " + Method(group.Class),
-		XLabel:   "µs",
-		Parts:    []string{"hashing", "sampling", "packing", "ring work on the host", "core", "bus"},
+		Heading: chart.Heading{
+			Title:    "Where the time goes: " + Title(group.Class),
+			Subtitle: "Host time is measured, the on-chip bus modelled. " + Method(group.Class),
+		},
+		XLabel: "µs",
+		Parts:  []string{"hashing", "sampling", "packing", "ring work on the host", "core", "bus"},
 	}
 	lines, ops := r.lines(group), golden.OpNames()
 	slices.SortFunc(lines, func(a, b line) int {
@@ -119,6 +128,12 @@ func (r Report) breakdown(group rank.Group) chart.Bars {
 			})
 		}
 	}
+	return firstBars(bars)
+}
+
+// firstBars cuts a chart down to what can be read.
+func firstBars(bars chart.Bars) chart.Bars {
+	const mostBars = 90
 	if len(bars.Bars) > mostBars {
 		bars.Title += fmt.Sprintf(" (the first %d of %d)", mostBars, len(bars.Bars))
 		bars.Bars = bars.Bars[:mostBars]

@@ -12,6 +12,8 @@ import (
 	"github.com/pqbench/pqbench/host/table"
 )
 
+const reportedMethod = "As reported by their authors, on various devices and tools, mostly without I/O. Not verified, not ranked."
+
 // publishedTables sets others' figures apart: a table for each operation and way of measuring.
 func (r Report) publishedTables() []table.Table {
 	type class struct{ op, flow string }
@@ -56,7 +58,7 @@ func publishedTable(figures []published.Figure) table.Table {
 		table.Figure("MHz", func(f figure) table.Cell { return table.Number(f.ClockMHz) }),
 		table.Figure("AT", func(f figure) table.Cell { return table.Number(rank.AT.Score(&f.Record)) }),
 	)
-	t.Method = "As reported by their authors, on various devices and tools, mostly without I/O. Not verified, not ranked."
+	t.Method = reportedMethod
 	if flow := figures[0].Flow; flow != "" {
 		t.Method = "Area and clock by the method of flow " + flow + ", outside pqbench. Not verified, not ranked."
 	}
@@ -105,8 +107,17 @@ type duel struct {
 	ours, theirs float64
 }
 
-// PeerTables sets the best measured cores beside the best published designs of the same flow.
-func (r Report) PeerTables(groups []rank.Group) []table.Table {
+// peerTables set measured cores beside published designs.
+func (r Report) peerTables(groups []rank.Group, contests []rank.Contest) []table.Table {
+	tables := []table.Table{r.duelTable(groups)}
+	for _, contest := range contests {
+		tables = append(tables, r.besidePublished(contest))
+	}
+	return withRows(tables...)
+}
+
+// duelTable sets the best measured cores beside the best published designs of the same flow.
+func (r Report) duelTable(groups []rank.Group) table.Table {
 	var duels []duel
 	var sources citations
 	var methods, notes []string
@@ -125,9 +136,6 @@ func (r Report) PeerTables(groups []rank.Group) []table.Table {
 		}
 		methods = append(methods, Method(group.Class))
 	}
-	if len(duels) == 0 {
-		return nil
-	}
 	t := table.Of("Beside the best open designs", duels,
 		table.Label("scheme", func(d duel) string { return d.core.Scheme }),
 		table.Label("op", func(d duel) string { return d.core.Op }),
@@ -145,7 +153,7 @@ func (r Report) PeerTables(groups []rank.Group) []table.Table {
 	slices.Sort(notes)
 	t.Notes = slices.Concat([]string{"Lower is better, and a gain below 1 is a loss. AT = area × µs. " +
 		"The peers' area and clock are by the same flow; pqbench did not verify them."}, slices.Compact(notes), sources.notes)
-	return []table.Table{t}
+	return t
 }
 
 func duelsOf(scheme string, lines []line, peers []published.Figure, sources *citations) []duel {

@@ -17,8 +17,8 @@ type line struct {
 	name string
 }
 
-// Ranking is the table of one group, with a row for each entry in order.
-func (r Report) Ranking(group rank.Group) table.Table {
+// rankingTable has a row for each entry of a group, in order.
+func (r Report) rankingTable(group rank.Group) table.Table {
 	lines := r.lines(group)
 	fields := append([]table.Field[line]{
 		table.Label("core", func(l line) string { return l.name }),
@@ -163,7 +163,7 @@ var clockSources = map[record.ClockSource]string{
 func Method(class rank.Class) string {
 	cycles := "Cycles are simulated."
 	switch {
-	case class.Op == "":
+	case class.Op == "" && class.Kind == record.KindImport:
 		cycles = ""
 	case class.WithShell:
 		cycles = "Cycles are counted by the board's shell."

@@ -14,6 +14,7 @@ import (
 // A Report is records, with what is known about them from outside.
 type Report struct {
 	Records []record.Record
+	View    View
 	// Keep narrows what is shown; nil shows all. A hidden failure still costs its build its ranks.
 	Keep func(record.Record) bool
 	// Stale tells whether a record's sources have changed since; nil marks none.
@@ -30,16 +31,6 @@ type Report struct {
 // Terminal writes the rankings of the records as plain text, at most 100 columns wide.
 func Terminal(w io.Writer, records []record.Record) error {
 	return table.Terminal(w, Report{Records: records}.Tables()...)
-}
-
-// Tables lays out the whole report, with the failures last, where a terminal shows them.
-func (r Report) Tables() []table.Table {
-	var rankings []table.Table
-	groups := r.Groups()
-	for _, group := range groups {
-		rankings = append(rankings, r.Ranking(group))
-	}
-	return slices.Concat(rankings, r.otherTables(), r.PeerTables(groups), r.publishedTables(), r.problemTables())
 }
 
 // Groups ranks the records of cores.
@@ -88,4 +79,15 @@ func (r Report) shown(test func(record.Record) bool) []record.Record {
 // verified lists the kept records of one kind that are ok.
 func (r Report) verified(kind record.Kind) []record.Record {
 	return r.shown(func(rec record.Record) bool { return rec.Kind == kind && rec.Status == record.OK })
+}
+
+// distinct lists the items' texts in order, each once, without the empty one.
+func distinct[T any](items []T, text func(T) string) (texts []string) {
+	seen := map[string]bool{"": true}
+	for _, item := range items {
+		if t := text(item); !seen[t] {
+			seen[t], texts = true, append(texts, t)
+		}
+	}
+	return texts
 }

@@ -20,7 +20,11 @@ func HTML(t Table) string {
 		if column.Numeric {
 			class = ` class="n"`
 		}
-		fmt.Fprintf(&out, `<th scope="col"%s><button>%s</button></th>`, class, html.EscapeString(column.Title))
+		title := html.EscapeString(column.Title)
+		if column.Group != "" {
+			title = "<small>" + html.EscapeString(column.Group) + "</small>" + title
+		}
+		fmt.Fprintf(&out, `<th scope="col"%s><button>%s</button></th>`, class, title)
 	}
 	out.WriteString("</tr></thead>\n")
 	ranked := make([]bool, len(t.Columns))
@@ -34,7 +38,11 @@ func HTML(t Table) string {
 		if len(row.Details) > 0 {
 			opening = `<tr tabindex="0" aria-expanded="false">`
 		}
-		out.WriteString("<tbody>")
+		if row.Apart {
+			out.WriteString(`<tbody class="apart">`)
+		} else {
+			out.WriteString("<tbody>")
+		}
 		writeHTMLLine(&out, opening, t.Columns, row.Cells, ranked)
 		for _, part := range row.Parts {
 			writeHTMLLine(&out, `<tr class="part">`, t.Columns, part, ranked)

@@ -49,14 +49,19 @@ func writeFloat(out *bufio.Writer, t Table) {
 \resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%%
 \begin{tabular}{@{}%s@{}}
 \toprule
-%s \\
+%s%s \\
 \midrule
-`, EscapeLaTeX(strings.TrimSpace(t.Title+". "+t.Method)), &spec, strings.Join(cells, " & "))
-	for _, line := range lines {
-		for c, cell := range line {
-			cells[c] = latexCell(t.Columns[c], cell)
+`, EscapeLaTeX(strings.TrimSpace(t.Title+". "+t.Method)), &spec, latexGroups(t.Columns), strings.Join(cells, " & "))
+	for _, row := range t.Rows {
+		if row.Apart {
+			fmt.Fprintln(out, `\addlinespace`)
 		}
-		fmt.Fprintln(out, strings.Join(cells, " & "), `\\`)
+		for _, line := range row.lines() {
+			for c, cell := range line {
+				cells[c] = latexCell(t.Columns[c], cell)
+			}
+			fmt.Fprintln(out, strings.Join(cells, " & "), `\\`)
+		}
 	}
 	fmt.Fprint(out, "\\bottomrule\n\\end{tabular}}\n")
 	if len(t.Notes) > 0 {
@@ -66,6 +71,22 @@ func writeFloat(out *bufio.Writer, t Table) {
 		fmt.Fprintln(out, EscapeLaTeX(note)+`\par`)
 	}
 	fmt.Fprintln(out, `\end{table*}`)
+}
+
+// latexGroups is the line of shared headings with its rules, if there are any.
+func latexGroups(columns []Column) string {
+	var headings []string
+	var rules string
+	for _, s := range spans(columns) {
+		headings = append(headings, fmt.Sprintf(`\multicolumn{%d}{c}{%s}`, s.end-s.first, EscapeLaTeX(s.group)))
+		if s.group != "" {
+			rules += fmt.Sprintf(`\cmidrule(l){%d-%d}`, s.first+1, s.end)
+		}
+	}
+	if rules == "" {
+		return ""
+	}
+	return strings.Join(headings, " & ") + ` \\` + rules + "\n"
 }
 
 func latexColumn(column Column, lines [][]Cell, c int) string {
@@ -94,7 +115,7 @@ var latexSigns = map[rune]string{
 	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`,
 	'|': `\textbar{}`, '`': `\textasciigrave{}`, '"': `\texttt{\char34}`, '[': `{[}`, ']': `{]}`, '*': `{*}`,
-	'µ': `$\mu$`, '×': `$\times$`, '±': `$\pm$`, '→': `$\to$`, '≥': `$\geq$`, '≤': `$\leq$`, '∞': `$\infty$`,
+	'µ': `$\mu$`, '×': `$\times$`, '±': `$\pm$`, '→': `$\to$`, '↓': `$\downarrow$`, '≥': `$\geq$`, '≤': `$\leq$`, '∞': `$\infty$`,
 	'²': `$^2$`, '†': `\dag{}`, '‡': `\ddag{}`, '§': `\S{}`, '–': `--`, '—': `---`, '…': `\dots{}`,
 	'└': `\quad{}`, '●': `$\bullet$`,
 }

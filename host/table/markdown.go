@@ -34,7 +34,11 @@ func Markdown(w io.Writer, tables ...Table) error {
 func markdownGrid(t Table) string {
 	var header, rule, body strings.Builder
 	for _, column := range t.Columns {
-		header.WriteString("| " + EscapeMarkdown(column.Title) + " ")
+		header.WriteString("| ")
+		if column.Group != "" {
+			header.WriteString(EscapeMarkdown(column.Group) + "<br>")
+		}
+		header.WriteString(EscapeMarkdown(column.Title) + " ")
 		if column.Numeric {
 			rule.WriteString("|--:")
 		} else {

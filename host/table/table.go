@@ -20,7 +20,28 @@ type Table struct {
 // A Column is headed by its title. Columns of figures are aligned to the right.
 type Column struct {
 	Title   string
+	Group   string // a heading that it shares with its neighbours
 	Numeric bool
+}
+
+// A span is the neighbouring columns of one group, or of none, from first up to end.
+type span struct {
+	group      string
+	first, end int
+}
+
+// spans is nil if no column has a group.
+func spans(columns []Column) (all []span) {
+	if !slices.ContainsFunc(columns, func(c Column) bool { return c.Group != "" }) {
+		return nil
+	}
+	for c, column := range columns {
+		if c == 0 || column.Group != columns[c-1].Group {
+			all = append(all, span{group: OneLine(column.Group), first: c})
+		}
+		all[len(all)-1].end = c + 1
+	}
+	return all
 }
 
 // A Row has a cell for each column.
@@ -28,6 +49,7 @@ type Row struct {
 	Cells   []Cell
 	Parts   [][]Cell // lines that stay under the row, such as a kernel's share of its area
 	Details []Detail // shown only by formats that can fold them away
+	Apart   bool     // from the row above, by some space
 }
 
 // A Detail is one labelled fact about a row.
@@ -57,6 +79,14 @@ func Label[T any](title string, text func(T) string) Field[T] {
 // Figure is a field of numbers.
 func Figure[T any](title string, cell func(T) Cell) Field[T] {
 	return Field[T]{Column{Title: title, Numeric: true}, cell}
+}
+
+// Under puts fields under one heading.
+func Under[T any](group string, fields ...Field[T]) []Field[T] {
+	for i := range fields {
+		fields[i].Group = group
+	}
+	return fields
 }
 
 // Of makes a table with a row for each item. It leaves out the fields that no item has.
@@ -89,14 +119,23 @@ func OfNested[T any](title string, items []T, parts func(T) []T, fields ...Field
 	return t
 }
 
+// Divide sets each row apart whose section is not that of the row above.
+func (t Table) Divide(section func(row int) string) {
+	for i := 1; i < len(t.Rows); i++ {
+		t.Rows[i].Apart = section(i) != section(i-1)
+	}
+}
+
 // Lines lists the cells of every row and part, from top to bottom.
 func (t Table) Lines() [][]Cell {
 	lines := make([][]Cell, 0, len(t.Rows))
 	for _, row := range t.Rows {
-		lines = append(append(lines, row.Cells), row.Parts...)
+		lines = append(lines, row.lines()...)
 	}
 	return lines
 }
+
+func (r Row) lines() [][]Cell { return append([][]Cell{r.Cells}, r.Parts...) }
 
 // Shown is the cell's text on one line, or a dash for a figure that was not measured.
 func (c Column) Shown(cell Cell) string {

@@ -2,6 +2,7 @@ package table
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"slices"
@@ -64,6 +65,7 @@ func layOut(t Table) layout {
 	l := layout{columns: t.Columns, lines: terminalText(t), gap: 2}.measured()
 	if l.excess() > 0 {
 		l.gap = 1
+		l = l.measured()
 	}
 	if l.excess() > 0 {
 		l = l.withFigures(func(text string) string { return strings.ReplaceAll(text, ",", "") })
@@ -80,20 +82,34 @@ func layOut(t Table) layout {
 
 // terminalText puts each rank after its figure, and keeps the figures aligned.
 func terminalText(t Table) [][]string {
-	cells := t.Lines()
+	var cells [][]Cell // nil for a blank line
+	for _, row := range t.Rows {
+		if row.Apart {
+			cells = append(cells, nil)
+		}
+		cells = append(cells, row.lines()...)
+	}
 	lines := make([][]string, 1+len(cells))
+	for i := range lines {
+		lines[i] = make([]string, len(t.Columns))
+	}
 	for c, column := range t.Columns {
 		lastRank := 0
 		for _, line := range cells {
-			lastRank = max(lastRank, line[c].Rank)
+			if line != nil {
+				lastRank = max(lastRank, line[c].Rank)
+			}
 		}
-		lines[0] = append(lines[0], OneLine(column.Title))
+		lines[0][c] = OneLine(column.Title)
 		for i, line := range cells {
+			if line == nil {
+				continue
+			}
 			text := column.Shown(line[c])
 			if lastRank > 0 {
 				text = fmt.Sprintf("%s %-*s", text, len(rankTag(lastRank)), rankTag(line[c].Rank))
 			}
-			lines[1+i] = append(lines[1+i], text)
+			lines[1+i][c] = text
 		}
 	}
 	return lines
@@ -113,16 +129,22 @@ func (l layout) measured() layout {
 			l.widths[c] = max(l.widths[c], twwidth.Width(text))
 		}
 	}
+	for _, s := range spans(l.columns) {
+		l.widths[s.first] += max(0, twwidth.Width(s.heading())-l.width(s.first, s.end))
+	}
 	return l
 }
 
-func (l layout) excess() int {
-	total := l.gap * (len(l.widths) - 1)
-	for _, width := range l.widths {
+// width is that of the columns from first up to end, with the gaps between them.
+func (l layout) width(first, end int) int {
+	total := l.gap * (end - first - 1)
+	for _, width := range l.widths[first:end] {
 		total += width
 	}
-	return total - Width
+	return total
 }
+
+func (l layout) excess() int { return l.width(0, len(l.widths)) - Width }
 
 func (l layout) withFigures(change func(string) string) layout {
 	l.lines = slices.Clone(l.lines)
@@ -164,6 +186,7 @@ func (l layout) narrowWidestText() bool {
 	return widest >= 0
 }
 
+// render writes the grid, with the columns' groups set into its top rule.
 func (l layout) render(out io.Writer) error {
 	alignment := make(tw.Alignment, len(l.columns))
 	for c, column := range l.columns {
@@ -185,7 +208,12 @@ func (l layout) render(out io.Writer) error {
 		})),
 		tablewriter.WithHeaderConfig(cells), tablewriter.WithRowConfig(cells),
 		tablewriter.WithTrimSpace(tw.Off))
-	writer.Header(l.wrapped(l.lines[0]))
+	rule := l.groupRule()
+	header := l.wrapped(l.lines[0])
+	if rule != "" {
+		header = l.wrapped(l.paddedHeader())
+	}
+	writer.Header(header)
 	for _, line := range l.lines[1:] {
 		if err := writer.Append(l.wrapped(line)); err != nil {
 			return err
@@ -195,11 +223,41 @@ func (l layout) render(out io.Writer) error {
 		return err
 	}
 	for line := range strings.Lines(text.String()) {
-		if _, err := fmt.Fprintln(out, strings.TrimRight(line, " \n")); err != nil {
+		if _, err := fmt.Fprintln(out, cmp.Or(rule, strings.TrimRight(line, " \n"))); err != nil {
 			return err
 		}
+		rule = ""
 	}
 	return nil
+}
+
+func (l layout) groupRule() string {
+	var parts []string
+	for _, s := range spans(l.columns) {
+		room := max(0, l.width(s.first, s.end)-twwidth.Width(s.heading()))
+		parts = append(parts, strings.Repeat("─", room/2)+s.heading()+strings.Repeat("─", room-room/2))
+	}
+	return strings.Join(parts, strings.Repeat(" ", l.gap))
+}
+
+func (s span) heading() string {
+	if s.group == "" {
+		return ""
+	}
+	return "─ " + s.group + " ─"
+}
+
+// paddedHeader holds each column at its width, so that the groups stand over their own.
+func (l layout) paddedHeader() []string {
+	header := slices.Clone(l.lines[0])
+	for c, column := range l.columns {
+		if space := strings.Repeat(" ", max(0, l.widths[c]-twwidth.Width(header[c]))); column.Numeric {
+			header[c] = space + header[c]
+		} else {
+			header[c] += space
+		}
+	}
+	return header
 }
 
 // wrapped also adds the gaps, since tablewriter cuts a cell short if its padding is two spaces.

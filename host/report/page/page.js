@@ -7,7 +7,7 @@ const collator = new Intl.Collator("en", { numeric: true });
 // A card's items are its rows, or the card itself if it has only a chart. A facet of a row is the
 // text in the column of that name, or else that of its card.
 const cards = [...document.querySelectorAll("article")].map((card) => {
-  const headings = [...card.querySelectorAll("th")].map((th) => th.textContent);
+  const headings = [...card.querySelectorAll("th")].map((th) => th.textContent.replace("NIST", "category"));
   const bodies = [...card.querySelectorAll("tbody")];
   const items = (bodies.length ? bodies : [card]).map((element) => {
     const cells = [...(element.rows?.[0].cells ?? [])];
