@@ -124,6 +124,9 @@ func Open(spec string) (Board, error) {
 	return Board{}, fmt.Errorf("unknown board %q; choose from %s, or name a board file, as in ./my_board.toml", spec, strings.Join(names, ", "))
 }
 
+// pasted undoes the line ends and no-break spaces that TOML does not take.
+var pasted = strings.NewReplacer("\r\n", "\n", "\r", "\n", "\u00a0", " ")
+
 func load(files fs.FS, name string) (Board, error) {
 	file, err := files.Open(name)
 	if err != nil {
@@ -138,7 +141,7 @@ func load(files fs.FS, name string) (Board, error) {
 		return Board{}, fmt.Errorf("a board file has at most %d bytes", maxFileBytes)
 	}
 	b := Board{Name: strings.TrimSuffix(path.Base(name), path.Ext(name))}
-	meta, err := toml.Decode(string(text), &b)
+	meta, err := toml.Decode(pasted.Replace(string(text)), &b)
 	if err != nil {
 		return b, err
 	}

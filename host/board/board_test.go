@@ -49,7 +49,7 @@ func TestBoardFileAsUsersSaveIt(t *testing.T) {
 		IOStandard: "LVCMOS33", Pins: Pins{Clock: "35", RX: "B6", TX: "9"},
 	}
 	typed := strings.NewReplacer("\n", "\r\n", "ice40", "iCE40", "up5k", "UP5K", "sg48", "SG48", "family", "Family").Replace(usersBoard)
-	for _, text := range []string{usersBoard, "\ufeff" + typed} {
+	for _, text := range []string{usersBoard, "\ufeff" + typed, strings.NewReplacer("\n", "\r", " ", "\u00a0").Replace(usersBoard)} {
 		if got := open(t, writeBoard(t, text)); got != want {
 			t.Errorf("got %+v", got)
 		}

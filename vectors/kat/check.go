@@ -18,39 +18,43 @@ type Mismatch struct {
 
 func (m *Mismatch) Error() string { return fmt.Sprintf("%s, %s: %s", m.Record.Name, m.Op, m.Problem) }
 
-// For drops the records that name another scheme, as ACVP puts several in one file.
-func For(s *golden.Scheme, records []Record) []Record {
-	return slices.DeleteFunc(slices.Clone(records), func(r Record) bool {
-		return r.Scheme != "" && !golden.SameName(r.Scheme, s.Name)
-	})
+// IsOf is false for a record that names another scheme, as ACVP puts several in one file.
+func (r Record) IsOf(s *golden.Scheme) bool {
+	return r.Scheme == "" || golden.SameName(r.Scheme, s.Name)
 }
 
-// Fits returns the scheme under which the golden model passes all the records, or nil.
-func Fits(records []Record) *golden.Scheme {
+// Fits returns a scheme under which the golden model gives the record's answers, or nil.
+func (r Record) Fits() *golden.Scheme {
 	for _, s := range golden.Schemes() {
-		own := For(s, records)
-		if len(own) > 0 && Check(s, golden.Software, own) == nil {
+		if !r.Refused && r.IsOf(s) && r.Check(s, golden.Software) == nil {
 			return s
 		}
 	}
 	return nil
 }
 
-// Check runs every operation that each record has the inputs for. It stops at the first wrong
+// Check runs every operation that the record has the inputs for. It stops at the first wrong
 // answer with a *Mismatch, or at the engine's first failure with that error.
+func (r Record) Check(s *golden.Scheme, engine golden.Engine) error {
+	ran, err := r.run(s, engine)
+	switch refused := errors.Is(err, golden.ErrRefused); {
+	case errors.As(err, new(*Mismatch)):
+		return err
+	case err != nil && !refused:
+		return fmt.Errorf("%s, %s: %w", r.Name, ran, err)
+	case refused && !r.Refused:
+		return &Mismatch{r, ran, err.Error()}
+	case !refused && r.Refused:
+		return &Mismatch{r, ran, "the input was accepted, but the file says to refuse it"}
+	}
+	return nil
+}
+
+// Check checks records in turn, up to the first that fails.
 func Check(s *golden.Scheme, engine golden.Engine, records []Record) error {
 	for _, r := range records {
-		ran, err := r.run(s, engine)
-		var mismatch *Mismatch
-		switch refused := errors.Is(err, golden.ErrRefused); {
-		case errors.As(err, &mismatch):
+		if err := r.Check(s, engine); err != nil {
 			return err
-		case err != nil && !refused:
-			return fmt.Errorf("%s, %s: %w", r.Name, ran, err)
-		case refused && !r.Refused:
-			return &Mismatch{r, ran, err.Error()}
-		case !refused && r.Refused:
-			return &Mismatch{r, ran, "the input was accepted, but the file says to refuse it"}
 		}
 	}
 	return nil

@@ -16,9 +16,9 @@ func FuzzRead(f *testing.F) {
 	f.Add(`{"testGroups": [{"function": "decapsulationKeyCheck", "tests": [{"dk": "00", "testPassed": true}]}]}`)
 	s := scheme(f, "ml-kem-512")
 	f.Fuzz(func(t *testing.T, text string) {
-		records, err := Read(strings.NewReader(text))
-		if (err == nil) == (len(records) == 0) {
-			t.Fatalf("%d records, and the error %v", len(records), err)
+		records, err := readAll(text)
+		if err == nil && len(records) == 0 {
+			t.Fatal("no records, and no error")
 		}
 		for _, r := range records {
 			ran := false
@@ -29,10 +29,10 @@ func FuzzRead(f *testing.F) {
 				}
 				return results, nil
 			}
-			if Check(s, agreeable, []Record{r}) == nil && !ran {
+			if r.Check(s, agreeable) == nil && !ran {
 				t.Errorf("%+v passes unseen", r)
 			}
-			_ = Check(s, golden.Software, []Record{r})
+			_ = r.Check(s, golden.Software)
 		}
 	})
 }

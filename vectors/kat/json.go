@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"slices"
 	"strings"
 )
@@ -34,19 +35,23 @@ func (h *hexBytes) UnmarshalText(text []byte) (err error) {
 	return nil
 }
 
-func parseJSON(data []byte) (records []Record, err error) {
+func parseJSON(text io.Reader, take func(Record) error) error {
+	data, err := io.ReadAll(text)
+	if err != nil {
+		return err
+	}
 	if bytes.Count(data, []byte(",")) >= maxJSONValues {
-		return nil, fmt.Errorf("more than %d values: split it", maxJSONValues)
+		return fmt.Errorf("more than %d values: split it", maxJSONValues)
 	}
 	var file suite
 	if err := json.Unmarshal(data, &file); err != nil {
-		return nil, fmt.Errorf("not the JSON of ACVP or Wycheproof: %w", err)
+		return fmt.Errorf("not the JSON of ACVP or Wycheproof: %w", err)
 	}
 	for _, group := range file.TestGroups {
 		for _, t := range group.Tests {
 			result := strings.ToLower(strings.TrimSpace(t.Result))
 			if !slices.Contains([]string{"", "valid", "acceptable", "invalid"}, result) {
-				return nil, fmt.Errorf("test %d: the result %.20q is not valid, acceptable or invalid", t.TcID, t.Result)
+				return fmt.Errorf("test %d: the result %.20q is not valid, acceptable or invalid", t.TcID, t.Result)
 			}
 			r := Record{
 				Name: fmt.Sprint("test ", t.TcID), Scheme: group.ParameterSet,
@@ -62,11 +67,13 @@ func parseJSON(data []byte) (records []Record, err error) {
 			}
 			if !r.isKeyCheck() || t.TestPassed == nil {
 				if err := r.checkComplete(); err != nil {
-					return nil, err
+					return err
 				}
 			}
-			records = append(records, r)
+			if err := take(r); err != nil {
+				return err
+			}
 		}
 	}
-	return records, nil
+	return nil
 }

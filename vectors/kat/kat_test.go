@@ -35,9 +35,17 @@ func written(t testing.TB, name string, count int) string {
 	return file.String()
 }
 
+func readAll(text string) (records []Record, err error) {
+	err = Read(strings.NewReader(text), func(r Record) error {
+		records = append(records, r)
+		return nil
+	})
+	return records, err
+}
+
 func parsed(t testing.TB, text string) []Record {
 	t.Helper()
-	records, err := Read(strings.NewReader(text))
+	records, err := readAll(text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -81,7 +89,7 @@ func TestPublishedDigests(t *testing.T) { CheckDigests(t, "testdata/digests.tsv"
 
 func TestEachFileFitsOnlyItsOwnScheme(t *testing.T) {
 	for _, s := range golden.Schemes() {
-		if fits := Fits(parsed(t, written(t, s.Name, 2))); fits != s {
+		if fits := parsed(t, written(t, s.Name, 1))[0].Fits(); fits != s {
 			t.Errorf("the file of %s fits %v", s.Name, fits)
 		}
 	}
@@ -164,13 +172,14 @@ func TestUnusableFilesAreErrors(t *testing.T) {
 		{`{"testGroups": 1}`, "not the JSON"},
 		{`{"testGroups": [{"tests": [` + strings.Repeat("{},", maxJSONValues) + "{}]}]}", "split it"},
 		{`{"testGroups": [{"tests": [{"tcId": 4, "result": "bad"}]}]}`, `the result "bad"`},
+		{"\npk = " + strings.Repeat("00", maxLineBytes), "line 2 is longer"},
 		{"count = 0\n", "has no sk"},
 		{clean[:strings.Index(clean, "pk =")] + "pk =\nsk =\nct =\nss =\n", "has no pk"},
 		{clean[:strings.Index(clean, "ss =")], "has no ss"},
 		{clean[:len(clean)-3], "line 8: ss is not whole bytes"},
 		{strings.Replace(clean, "ct =", "cx =", 1), "line 7"},
 	} {
-		if _, err := Read(strings.NewReader(c.text)); err == nil || !strings.Contains(err.Error(), c.want) {
+		if _, err := readAll(c.text); err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%.40q: got %v, want %q", c.text, err, c.want)
 		}
 	}
@@ -182,7 +191,7 @@ func TestKeyChecksInJSON(t *testing.T) {
 		for _, claimed := range []bool{true, false} {
 			records := parsed(t, fmt.Sprintf(`{"testGroups": [{"parameterSet": "ML-KEM-512",
 				"function": "encapsulationKeyCheck", "tests": [{"ek": "%x", "testPassed": %t}]}]}`, key, claimed))
-			if err := Check(s, golden.Software, For(s, records)); (err == nil) != (claimed == bytes.Equal(key, pk)) {
+			if err := Check(s, golden.Software, records); (err == nil) != (claimed == bytes.Equal(key, pk)) {
 				t.Errorf("key %.8x claimed %t: got %v", key, claimed, err)
 			}
 		}

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -49,7 +50,8 @@ func Files(t *testing.T) (files []File) {
 		records := read(t, path)
 		left := len(records)
 		for _, scheme := range golden.Schemes() {
-			if own := kat.For(scheme, records); len(own) > 0 {
+			own := slices.DeleteFunc(slices.Clone(records), func(r kat.Record) bool { return !r.IsOf(scheme) })
+			if len(own) > 0 {
 				files, left = append(files, File{Path: path, Scheme: scheme.Name, Records: own}), left-len(own)
 			}
 		}
@@ -82,8 +84,11 @@ func stem(path string) string {
 	return name
 }
 
-func read(t *testing.T, path string) []kat.Record {
-	records, err := kat.ReadFile(path)
+func read(t *testing.T, path string) (records []kat.Record) {
+	err := kat.ReadFile(path, func(r kat.Record) error {
+		records = append(records, r)
+		return nil
+	})
 	if err != nil {
 		t.Fatal(err)
 	}
