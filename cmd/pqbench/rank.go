@@ -95,9 +95,6 @@ func (c *rankCommand) schemes() ([]*golden.Scheme, error) {
 // time the host, which should be quiet by then.
 func (c *rankCommand) missing(all report.Report, schemes []*golden.Scheme) (commands [][]string) {
 	flows := c.view.filter.Flows
-	if !c.measure {
-		flows = c.view.flows(all)
-	}
 	if len(flows) == 0 {
 		flows = []string{flow.Default}
 	}

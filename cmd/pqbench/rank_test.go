@@ -2,10 +2,12 @@ package main
 
 import (
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/pqbench/pqbench/host/rank"
+	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
 )
 
 func (c paperCore) saveKEM(dir, flow string, cycles int) {
@@ -43,4 +45,22 @@ func TestRankAnswersFromRecordsAndSaysWhatIsMissing(t *testing.T) {
 	if text := textOf(t, page); !strings.Contains(text, "| 3 | saber | **12.0§**") || !strings.Contains(text, "| 80.4 | 7,547 | 607k |") {
 		t.Error(text)
 	}
+}
+
+func TestRankMeasuresWhatIsMissingOnce(t *testing.T) {
+	toolchaintest.Require(t, "verilator")
+	dir := filepath.Join(t.TempDir(), "new")
+	measure := []string{"rank", dir, "--measure", "--scheme", "lightsaber", "--flow", "none"}
+	pqbench(t, measure...).expect(t, 0, "pqbench run", "pqbench codesign", "Whole hardware: a key exchange", "Software: a key exchange")
+	var builds []string
+	for _, r := range savedRecords(t, dir) {
+		builds = append(builds, string(r.Kind)+" "+r.Name())
+	}
+	if want := []string{"codesign saber_mul:balanced", "core saber_kem:balanced"}; len(builds) != 6 || !slices.Equal(slices.Compact(builds), want) {
+		t.Errorf("measured %q, want three each of %q", builds, want)
+	}
+	if o := pqbench(t, measure...).expect(t, 0); o.stderr != "" {
+		t.Errorf("measured again:\n%s", o.stderr)
+	}
+	quickCodesign(t, dir, "saber_kem", "--scheme", "lightsaber").expect(t, 0, "1 decaps", "Whole hardware behind a host")
 }

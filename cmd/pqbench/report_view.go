@@ -54,32 +54,24 @@ func (v *reportView) view() report.View {
 	return report.Everything
 }
 
-// of narrows a report to the view.
+// of narrows a report to the view. A ranking of whole KEMs takes one flow, unless it is given some.
 func (v *reportView) of(all report.Report) (report.Report, error) {
 	var err error
 	if all.Keep, err = v.filter.Over(all.Records); err != nil {
 		return all, err
 	}
 	if all.View = v.view(); all.View.RanksKEMs() {
-		filter := v.filter
-		if filter.Flows = v.flows(all); len(all.Contests()) == 0 {
+		contests := all.Contests()
+		if len(contests) == 0 {
 			return all, errors.New("no build has records of keygen, encaps and decaps: measure some with `pqbench rank --measure`")
 		}
-		all.Keep = filter.Keep()
+		if filter := v.filter; len(filter.Flows) == 0 {
+			filter.Flows = []string{cmp.Or(contests[0].Flow, job.NoFlow)}
+			all.Keep = filter.Keep()
+		}
 	}
 	all.Published, err = v.publishedFigures()
 	return all, err
-}
-
-// flows are those of a ranking of whole KEMs: the ones asked for, or else one that the records have.
-func (v *reportView) flows(all report.Report) []string {
-	if len(v.filter.Flows) > 0 {
-		return v.filter.Flows
-	}
-	if contests := rank.Contests(all.Records, v.filter.Keep()); len(contests) > 0 {
-		return []string{cmp.Or(contests[0].Flow, job.NoFlow)}
-	}
-	return nil
 }
 
 // file is the view as one file.

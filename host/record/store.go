@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
@@ -57,10 +56,9 @@ func Read(r io.Reader) ([]Record, error) {
 	case content.Format < 1:
 		return nil, errors.New(`not a file of records, which begins {"format": 1, "results": [: move it away`)
 	}
-	for i, r := range content.Results {
-		if !slices.Contains([]Kind{KindCore, KindCodesign, KindHandshake, KindImport}, r.Kind) ||
-			!slices.Contains([]Status{OK, Wrong, Hung, Error}, r.Status) {
-			return nil, fmt.Errorf("record %d has kind %q and status %q: measure again, or delete it", i+1, r.Kind, r.Status)
+	for i := range content.Results {
+		if err := content.Results[i].check(); err != nil {
+			return nil, fmt.Errorf("record %d %w: measure again, or delete it", i+1, err)
 		}
 	}
 	return content.Results, nil

@@ -69,6 +69,18 @@ func TestAFailedRerunKeepsARealBoardsFigure(t *testing.T) {
 	}
 }
 
+func TestImpossibleFiguresAreRefused(t *testing.T) {
+	for figure, want := range map[string]string{
+		`"latency_cycles": -1`: "-1 as its latency_cycles", `"latency_us": 1e308`: "1e+308 as its latency_us",
+		`"slices_eq": -5`: "-5 as its area", `"codesign": {"baseline_us": {"center": 1e-320}}`: "baseline_us",
+	} {
+		_, err := Read(strings.NewReader(`{"format": 1, "results": [{"kind": "core", "status": "ok", ` + figure + `}]}`))
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s gives %v, want %q", figure, err, want)
+		}
+	}
+}
+
 func TestDamagedFilesAreNamedAndTheRestRead(t *testing.T) {
 	dir := t.TempDir()
 	for name, content := range map[string]string{

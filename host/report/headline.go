@@ -29,6 +29,7 @@ type event struct {
 }
 
 // podiumOf takes only candidates with a rank and a time, and a stale one only for want of another.
+// A scheme with nothing but software is left out.
 func (r Report) podiumOf(contest rank.Contest) podium {
 	p := podium{fastest: map[event]candidate{}}
 	for _, way := range sideBySide {
@@ -42,7 +43,7 @@ func (r Report) podiumOf(contest rank.Contest) podium {
 		}
 	}
 	for _, c := range contest.Candidates {
-		if p.entry(event{c.Scheme, c.Way, rank.FreshKey}) != nil && !slices.Contains(p.schemes, c.Scheme) {
+		if c.Way != rank.Software && p.entry(event{c.Scheme, c.Way, rank.FreshKey}) != nil && !slices.Contains(p.schemes, c.Scheme) {
 			p.schemes = append(p.schemes, c.Scheme)
 		}
 	}
