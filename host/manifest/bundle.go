@@ -151,21 +151,9 @@ func (b *bundle) read(sourceCount int) ([]design.File, error) {
 	return files, nil
 }
 
-// Each pattern finds string literals, and what must be stepped over because it may hold a quote
-// or names a file that the design writes.
-var (
-	verilogTokens = regexp.MustCompile(`//.*|(?s:/\*.*?(?:\*/|\z))|\\\S+|` +
-		`\$(?:dumpfile|writemem[bh])\s*\(\s*"[^"\n]*"|\$fopen\s*\(\s*"[^"\n]*"\s*(?:\)|,\s*"[wa][^"\n]*")|` +
-		`"(?:[^"\\\n]|\\(?s:.))*"?`)
-	vhdlTokens = regexp.MustCompile(`--.*|(?s:/\*.*?(?:\*/|\z))|'"'|"[^"\n]*"?`)
-)
-
 // rewrite adds each file that a string literal in text names, and puts its flat name there.
 func (b *bundle) rewrite(folder place, tokens *regexp.Regexp, text []byte) []byte {
-	return tokens.ReplaceAllFunc(text, func(token []byte) []byte {
-		if len(token) < 3 || token[0] != '"' || token[len(token)-1] != '"' {
-			return token
-		}
+	return replaceLiterals(tokens, text, func(token []byte) []byte {
 		written := string(token[1 : len(token)-1])
 		if file, ok := b.find(folder, written); ok {
 			return []byte(strconv.Quote(b.add(file)))

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
@@ -47,9 +48,11 @@ func (c *Core) readFiles(overrides design.Params) (files, error) {
 	if err != nil {
 		return files{}, c.fault(err)
 	}
-	synth, err := c.flatten(c.synthSources, values)
-	if err != nil {
-		return files{}, c.fault(err)
+	synth := sim
+	if !slices.Equal(c.simSources, c.synthSources) {
+		if synth, err = c.flatten(c.synthSources, values); err != nil {
+			return files{}, c.fault(err)
+		}
 	}
 	if c.kernel != "" && !declares(synth.Design, c.kernel) {
 		return files{}, c.fault(fmt.Errorf("kernel: no source declares a module or entity %s", c.kernel))
@@ -62,7 +65,7 @@ func (c *Core) readFiles(overrides design.Params) (files, error) {
 func declares(d design.Design, module string) bool {
 	declaration := regexp.MustCompile(`\b(module\s+` + module + `|(?i:entity\s+` + module + `))\b`)
 	return slices.ContainsFunc(slices.Concat(d.Sources, d.Data), func(file design.File) bool {
-		return declaration.Match(file.Content)
+		return (file.IsVHDL() || bytes.Contains(file.Content, []byte(module))) && declaration.Match(file.Content)
 	})
 }
 

@@ -8,53 +8,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"time"
 
 	"golang.org/x/sync/errgroup"
 
-	"github.com/pqbench/pqbench/host/cache"
-	"github.com/pqbench/pqbench/host/flow"
-	"github.com/pqbench/pqbench/host/job"
 	"github.com/pqbench/pqbench/host/progress"
 	"github.com/pqbench/pqbench/host/record"
-	"github.com/pqbench/pqbench/host/toolchain"
 )
-
-// Points prepares jobs for a sweep, and refuses a flow that is not known. Jobs that would give the
-// same records become one point.
-func Points(ctx context.Context, jobs []job.Job, timeout time.Duration, tools *toolchain.Toolchain, store *cache.Cache) ([]Point, error) {
-	self, err := cache.Self()
-	if err != nil {
-		return nil, err
-	}
-	// A tool that is missing has no version, so installing it makes its failures run again.
-	versions := map[string]string{}
-	for _, tool := range toolchain.Tools {
-		versions[tool.Name], _ = tools.Version(ctx, tool.Name)
-	}
-	type setUp struct {
-		target record.Synthesis
-		key    string
-	}
-	flows, seen := map[flow.Options]setUp{}, map[string]bool{}
-	var points []Point
-	for _, j := range jobs {
-		if _, known := flows[j.Flow]; !known && j.Flow.Name != job.NoFlow {
-			synthesiser, err := flow.New(j.Flow, tools, store)
-			if err != nil {
-				return nil, err
-			}
-			library, _ := os.ReadFile(j.Flow.Liberty) // the one input that a job names by its path
-			flows[j.Flow] = setUp{synthesiser.Target(), cache.Key(library)}
-		}
-		f := flows[j.Flow]
-		point := Point{Job: j, Target: f.target, Timeout: timeout, Key: cache.Key(self, versions, j, f.key)}
-		if !seen[point.Key] {
-			seen[point.Key], points = true, append(points, point)
-		}
-	}
-	return points, ctx.Err()
-}
 
 // An Executor measures points, and calls finish with the records of each as it ends.
 type Executor interface {

@@ -62,8 +62,8 @@ func readMembers(opening *regexp.Regexp, text string) (members []member, rest st
 	}
 	for declaration := range strings.SplitSeq(text[start:end], ";") {
 		if match := memberForm.FindStringSubmatch(declaration); match != nil {
-			for name := range strings.SplitSeq(match[1], ",") {
-				members = append(members, member{strings.TrimSpace(name), strings.ToLower(match[2]), strings.ToLower(match[3])})
+			for name := range strings.FieldsSeq(strings.ReplaceAll(match[1], ",", " ")) {
+				members = append(members, member{name, strings.ToLower(match[2]), strings.ToLower(match[3])})
 			}
 		}
 	}
@@ -84,7 +84,7 @@ func (m member) isVector() bool {
 	return strings.HasSuffix(m.kind, "_vector") || m.kind == "signed" || m.kind == "unsigned"
 }
 
-var basedNumber = regexp.MustCompile(`^(\d*)'s?([bodh])(\w+)$`)
+var basedNumber = regexp.MustCompile(`^(\d{0,5})'s?([bodh])(\w+)$`)
 
 // spell writes a value as GHDL takes it for a generic of this type.
 func (m member) spell(value design.Value) string {

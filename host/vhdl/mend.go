@@ -46,7 +46,7 @@ var (
 	selection     = regexp.MustCompile(`with \w+ select (\w+) <=\n(?:.*,\n)+ +(.*) when others;`)
 	lastCase      = regexp.MustCompile(`(?m)^( +)\d+'b[01]+: (\w+) <= .*;\n +endcase`)
 	filledBits    = regexp.MustCompile(`^\((\d+) downto 0 => '(.)'\)$`)
-	signedInteger = regexp.MustCompile(`w(\d+)\} := \$const_SB32\{\w+\} #\(\$val=(\d+)\)`)
+	signedInteger = regexp.MustCompile(`w(\d{1,6})\} := \$const_SB32\{\w+\} #\(\$val=(\d+)\)`)
 	emptyModule   = regexp.MustCompile(`(?m)^module \w+\n(?:  #\([^)]*\)\n)?  \([^)]*\);\nendmodule\n`)
 )
 
@@ -134,7 +134,10 @@ func escape(name string) string { return `\` + name + " " }
 // inside joins the name of a translation to that of a module within it.
 const inside = "_has_"
 
-var moduleUse = regexp.MustCompile(`(?m)^(module |  )\\?(\w+) ?($| #\($| \\?\w+  ?\($)`)
+var (
+	declaration = regexp.MustCompile(`\bmodule\s+(\w+)`)
+	moduleUse   = regexp.MustCompile(`(?m)^(module |  )\\?(\w+) ?($| #\($| \\?\w+  ?\($)`)
+)
 
 // rename calls the top module name, and keeps the others apart from those of other translations.
 func rename(text, top, name string) string {

@@ -19,33 +19,18 @@ import (
 // unset is the default of every parameter: it leaves the generic at the entity's own default.
 const unset = `"pqbench_unset"`
 
-var (
-	verilogNoise = regexp.MustCompile(`//.*|(?s:/\*.*?\*/)|"(?:[^"\\\n]|\\.)*"`)
-	instance     = regexp.MustCompile(`\b(\w+)(?:\s*#\s*\(|\s+\w+\s*(?:\[[^\]]*\]\s*)?\()`)
-	declaration  = regexp.MustCompile(`\bmodule\s+(\w+)`)
-	probeLine    = regexp.MustCompile(`(?m)^%Warning-USERWARN: .*?pqbench_use (\w+)(.*)$`)
-)
-
-// names lists what the first group of pattern matches in the design's Verilog.
-func names(d design.Design, pattern *regexp.Regexp) (found []string) {
-	for _, file := range slices.Concat(d.Sources, d.Data) {
-		for _, match := range pattern.FindAllSubmatch(verilogNoise.ReplaceAll(file.Content, []byte(" ")), -1) {
-			found = append(found, string(match[1]))
-		}
-	}
-	slices.Sort(found)
-	return slices.Compact(found)
-}
+var probeLine = regexp.MustCompile(`(?m)^%Warning-USERWARN: .*?pqbench_use (\w+)(.*)$`)
 
 func declares(d design.Design, module string) bool {
-	return slices.Contains(names(d, declaration), module)
+	declared, _ := d.Modules()
+	return slices.Contains(declared, module)
 }
 
 // usedBy lists the entities that the design's Verilog instantiates, named as it spells them.
 func (t *translator) usedBy(d design.Design) (used []entity) {
-	declared := append(names(d, declaration), d.Top)
-	for _, name := range names(d, instance) {
-		if e, ok := t.entity(name); ok && !slices.Contains(declared, name) {
+	declared, instantiated := d.Modules()
+	for _, name := range instantiated {
+		if e, ok := t.entity(name); ok && name != d.Top && !slices.Contains(declared, name) {
 			e.name = name
 			used = append(used, e)
 		}
@@ -199,7 +184,7 @@ func (t *translator) partName(d design.Design) string {
 		return d.Part
 	}
 	made := regexp.MustCompile(`(?i)^(\w+` + inside + `)?` + d.Part + `(_[0-9a-f]{40}|_(n|neg)?\d+)*$`)
-	modules := names(d, declaration)
+	modules, _ := d.Modules()
 	if i := slices.IndexFunc(modules, made.MatchString); i >= 0 && !slices.Contains(modules, d.Part) {
 		return modules[i]
 	}
