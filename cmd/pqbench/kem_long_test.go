@@ -4,6 +4,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/pqbench/pqbench/driver/sim"
@@ -34,6 +35,16 @@ func TestManyExchanges(t *testing.T) {
 func TestEveryKEMCoreOverTheSimulatedUART(t *testing.T) {
 	eachBuild(t, firstSchemes(t), func(t *testing.T, j job.Job) {
 		pqbench(t, "verify", "--target", exchangeOverUART(t, j), "--op", "encaps", "--check", "refusal").expect(t, 0, "1 passed")
+	})
+}
+
+// Icarus has unknown values too, which Verilator lacks.
+func TestEveryKEMCoreUnderIcarus(t *testing.T) {
+	eachBuild(t, firstSchemes(t), func(t *testing.T, j job.Job) {
+		printed, err := underIcarus(t, usersCore(j.Build.Core), "--scheme", j.Build.Scheme, "--op", strings.Join(j.Ops, ","))
+		if err != nil || !strings.Contains(printed, "PASS: 6 responses") {
+			t.Errorf("%v\n%s", err, printed)
+		}
 	})
 }
 
