@@ -57,9 +57,9 @@ func (c *rankCommand) run(ctx context.Context, paths []string) error {
 			return failed
 		}
 	}
-	all, err := c.load(paths)
+	all, err := c.load(paths, "name a folder of records, such as results in pqbench's sources, or add --measure")
 	if err != nil {
-		return fmt.Errorf("%w: name a folder of records, such as results in pqbench's sources, or add --measure", err)
+		return err
 	}
 	if err := c.write(all); err != nil {
 		return errors.Join(failed, err)
@@ -129,7 +129,7 @@ func (c *rankCommand) fillIn(ctx context.Context, paths []string, schemes []*gol
 	if err := os.MkdirAll(dir, 0o755); err != nil {
 		return fmt.Errorf("%w: name a folder last, for the new records", err)
 	}
-	all, err := c.load(paths)
+	all, err := c.load(paths, "only the last folder may be new")
 	if err != nil && !errors.Is(err, errNoRecords) {
 		return err
 	}

@@ -62,9 +62,9 @@ func orLocal(paths []string) []string {
 }
 
 func (c *reportCommand) run(paths []string) error {
-	all, err := c.load(paths)
+	all, err := c.load(paths, "name a folder that `pqbench run` saved records in")
 	if err != nil {
-		return fmt.Errorf("%w: name a folder that `pqbench run` saved records in", err)
+		return err
 	}
 	if len(c.update) == 0 {
 		return c.write(all)
@@ -79,23 +79,26 @@ func (c *reportCommand) run(paths []string) error {
 
 var errNoRecords = errors.New("no records")
 
-// load merges the records of some folders or files.
-func (c *reportCommand) load(paths []string) (report.Report, error) {
+// load merges the records of some folders or files. The remedy is for finding none.
+func (c *reportCommand) load(paths []string, remedy string) (report.Report, error) {
 	all := report.Report{Stale: stale.NewChecker().IsStale}
 	for _, path := range paths {
 		records, damaged, err := record.Load(path)
 		if errors.Is(err, os.ErrNotExist) {
-			return all, err
+			return all, fmt.Errorf("%w: %s", err, remedy)
 		} else if err != nil {
 			damaged = append(damaged, err)
 		}
 		all.Records, all.Damaged = append(all.Records, records...), append(all.Damaged, damaged...)
 	}
+	if len(all.Records) == 0 && len(all.Damaged) > 0 {
+		return all, errors.Join(all.Damaged...)
+	}
 	for _, err := range all.Damaged {
 		fmt.Fprintln(c.stderr, "pqbench: left out:", err)
 	}
 	if len(all.Records) == 0 {
-		return all, fmt.Errorf("%w in %s, whose subfolders are not read", errNoRecords, strings.Join(paths, ", "))
+		return all, fmt.Errorf("%w in %s, whose subfolders are not read: %s", errNoRecords, strings.Join(paths, ", "), remedy)
 	}
 	all.Records = report.Merge(all.Records, all.Stale)
 	return all, nil

@@ -52,7 +52,7 @@ func Read(r io.Reader) ([]Record, error) {
 	case content.Format > Format:
 		return nil, fmt.Errorf("format %d is newer than this pqbench reads: upgrade pqbench", content.Format)
 	case err != nil:
-		return nil, fmt.Errorf("not a file of records (%w): measure again, or delete it", err)
+		return nil, fmt.Errorf("not a file of records (%s): measure again, or delete it", explain(data, err))
 	case content.Format < 1:
 		return nil, errors.New(`not a file of records, which begins {"format": 1, "results": [: move it away`)
 	}
@@ -62,6 +62,19 @@ func Read(r io.Reader) ([]Record, error) {
 		}
 	}
 	return content.Results, nil
+}
+
+// explain puts an error of decoding in the file's terms, with its line.
+func explain(data []byte, err error) string {
+	line := func(offset int64) int { return 1 + bytes.Count(data[:min(int(offset), len(data))], []byte("\n")) }
+	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+		key := wrong.Field[strings.LastIndexByte(wrong.Field, '.')+1:]
+		return fmt.Sprintf("line %d: %s cannot be a JSON %s", line(wrong.Offset), key, wrong.Value)
+	}
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Sprintf("line %d: %v", line(syntax.Offset), err)
+	}
+	return err.Error()
 }
 
 // ReadFile reads one file of records.

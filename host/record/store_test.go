@@ -73,6 +73,7 @@ func TestImpossibleFiguresAreRefused(t *testing.T) {
 	for figure, want := range map[string]string{
 		`"latency_cycles": -1`: "-1 as its latency_cycles", `"latency_us": 1e308`: "1e+308 as its latency_us",
 		`"slices_eq": -5`: "-5 as its area", `"codesign": {"baseline_us": {"center": 1e-320}}`: "baseline_us",
+		"\n\"lut\": \"12\"": "line 2: lut cannot be a JSON string", "\n\n\"lut\": NaN": "line 3: invalid character",
 	} {
 		_, err := Read(strings.NewReader(`{"format": 1, "results": [{"kind": "core", "status": "ok", ` + figure + `}]}`))
 		if err == nil || !strings.Contains(err.Error(), want) {

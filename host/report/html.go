@@ -90,6 +90,7 @@ func (r Report) parts() []part {
 	}
 	others := part{"published", "Published", "Figures that others got. They never enter a ranking.", nil}
 	if r.View.RanksKEMs() {
+		parts[0].Cards = append(parts[0].Cards, cards(withRows(r.leftOutTable(contests)))...)
 		others.Cards = cards(r.publishedKEMTables(contests))
 		return append(parts, others)
 	}

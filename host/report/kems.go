@@ -57,6 +57,23 @@ func (r Report) contestTables(contests []rank.Contest) (tables []table.Table) {
 	return withRows(slices.Concat(tables, []table.Table{sizeTable(contests)}, r.headlines(contests))...)
 }
 
+// leftOutTable lists the verified operations that are part of no candidate.
+func (r Report) leftOutTable(contests []rank.Contest) table.Table {
+	ranked := map[string]bool{}
+	for _, contest := range contests {
+		for _, c := range contest.Candidates {
+			for _, w := range operations {
+				ranked[c.Entries[w].Identity()] = true
+			}
+		}
+	}
+	t := r.listing("Left out", r.shown(func(rec record.Record) bool {
+		return rec.Status == record.OK && rank.OfKEM(rec) && !ranked[rec.Identity()]
+	}), table.Label("kind", func(n named) string { return string(n.Kind) }))
+	t.Method = "A build is ranked once it has all three operations, from the same sources and tools."
+	return t
+}
+
 // wayTables are the tables of each way before the given one.
 func (r Report) wayTables(contest rank.Contest, end rank.Way) (tables []table.Table) {
 	for way := range end {

@@ -29,7 +29,8 @@ func wholeKEMs() []record.Record {
 	)
 }
 
-// rankingReport has each way, a stale build that is the fastest, and a wrong one that is faster still.
+// rankingReport has each way, a stale build that is the fastest, and a wrong and an
+// incomplete one that are faster still.
 func rankingReport(t *testing.T) Report {
 	figures, err := published.Builtin()
 	if err != nil {
@@ -39,6 +40,7 @@ func rankingReport(t *testing.T) Report {
 		View: Ranking, Published: figures, Stale: func(r record.Record) bool { return r.Core == "old" || r.Core == "ntru_kem" },
 		Records: slices.Concat(wholeKEMs(), codesigns(),
 			wholeKEM("old", "saber", 24000, 1000, 1000, 1000), wholeKEM("faulty", "saber", 8000, 10, 10, 10),
+			wholeKEM("partial", "saber", 8000, 10, 10, 10)[1:],
 			[]record.Record{measured("faulty", "saber", 0, 1, 1, 0, func(r *record.Record) { r.Status = record.Wrong })}),
 	}
 }

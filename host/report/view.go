@@ -41,7 +41,7 @@ func (r Report) Tables() (tables []table.Table) {
 	case Headline:
 		return r.headlines(contests)
 	case Ranking:
-		return slices.Concat(r.contestTables(contests), r.publishedKEMTables(contests), r.problemTables())
+		return slices.Concat(r.contestTables(contests), r.publishedKEMTables(contests), withRows(r.leftOutTable(contests)), r.problemTables())
 	}
 	groups := r.Groups()
 	for _, group := range groups {
