@@ -1,9 +1,8 @@
 // The NTRU KEM of round 3: keygen, encaps and decaps, each in a fixed number of cycles.
-// Weight is the number of non-zero coefficients in HPS's fixed-weight polynomials, and 0 for HRSS.
+// Q = 8192 selects HRSS, and a smaller Q selects HPS.
 module ntru_kem #(
   parameter  int unsigned N         = 701,
   parameter  int unsigned Q         = 8192,
-  parameter  int unsigned Weight    = 0,
   parameter  int unsigned Lanes     = 32,  // coefficients in a word
   parameter  int unsigned Rows      = 32,  // of the multiplier, as is Levels
   parameter  int unsigned Levels    = 3,
@@ -20,13 +19,14 @@ module ntru_kem #(
   input  logic                m_axis_tready,
   output logic [7:0]          m_axis_tuser
 );
-  localparam int unsigned Width = $clog2(Q);
+  localparam int unsigned Width  = $clog2(Q);
+  localparam int unsigned Weight = Q == 8192 ? 0 : Q / 8 - 2;  // of HPS's g and m; 0 stands for HRSS
 
   if (Lanes != 16 && Lanes != 32) begin : gen_check_lanes
     $error("ntru_kem: Lanes must be 16 or 32");
   end
-  if (Weight == 0 ? N != 701 || Q != 8192 : N % 8 != 5 || Q > 4096) begin : gen_check_set
-    $error("ntru_kem: N, Q and Weight must be those of an NTRU set");
+  if (N % 8 != 5 || (Q != 2048 && Q != 4096 && Q != 8192)) begin : gen_check_set
+    $error("ntru_kem: N and Q must be those of an NTRU set");
   end
 
   localparam int unsigned SampleBytes = ntru_kem_pkg::sample_bytes(N, Weight == 0);
