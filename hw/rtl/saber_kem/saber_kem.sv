@@ -32,6 +32,9 @@ module saber_kem #(
   if (Rank < 2 || Rank > saber_pkg::MaxRank) begin : gen_check_rank
     $error("saber_kem: Rank must be 2, 3 or 4");
   end
+  if (Eta < 3 || Eta > 5 || TailBits < 3 || TailBits > 6) begin : gen_check_widths
+    $error("saber_kem: Eta must be from 3 to 5, and TailBits from 3 to 6");
+  end
 
   kem_pkg::op_e         op;
   logic                 clk_i, rst_ni;
@@ -73,11 +76,13 @@ module saber_kem #(
   saber_kem_matrix #(.Rank(Rank)) u_matrix (
     .clk_i, .rst_ni, .op_i(op), .rho_i(is_rho), .seed_i(is_seed), .beat_i(in_beat),
     .hashed_o(seed_hashed), .digest_o(seed_digest),
-    .ready_o(matrix_ready), .claim_i(matrix_claim), .release_i(matrix_release), .word_i(wide_addr), .word_o(matrix_word)
+    .ready_o(matrix_ready), .claim_i(matrix_claim), .release_i(matrix_release),
+    .word_i(wide_addr), .word_o(matrix_word)
   );
   saber_kem_vectors #(.Rank(Rank)) u_vectors (
     .clk_i, .rst_ni, .valid_i(vector_valid), .ready_o(vector_ready), .beat_i(in_beat), .received_o(received),
-    .operand_i(product.operand), .index_i(product.index), .word_i(wide_addr), .matrix_i(matrix_word), .word_o(wide_word)
+    .operand_i(product.operand), .index_i(product.index), .word_i(wide_addr),
+    .matrix_i(matrix_word), .word_o(wide_word)
   );
   saber_kem_secret #(.Rank(Rank), .Eta(Eta), .Taps(Taps)) u_secret (
     .clk_i, .rst_ni, .valid_i(secret_valid), .ready_o(secret_ready), .beat_i(in_beat),
@@ -117,10 +122,10 @@ module saber_kem #(
   );
 
   // The bytes.
-  logic [Width-1:0]     made_beat, hash_beat, response_beat;
+  logic [Width-1:0]     made_beat, hash_beat, response_beat, digest;
   logic [PlaceBits-1:0] stored;
   logic [PlaceBits-2:0] hash_place, response_place;
-  logic                 made_valid, hash_read, response_read, compared, rejected, hash_finished;
+  logic                 made_valid, hash_read, response_read, rejected, hash_finished;
 
   saber_kem_store #(.Rank(Rank)) u_store (
     .clk_i, .rst_ni, .op_i(op), .request_valid_i(is_stored), .request_i(in_beat),
@@ -131,16 +136,16 @@ module saber_kem #(
   );
   saber_kem_hash #(.KeyBeats(KeyBeats), .CipherBeats(CipherBeats)) u_hash (
     .clk_i, .rst_ni, .op_i(op), .count_i(stored), .read_o(hash_read), .place_o(hash_place), .stored_i(hash_beat),
-    .message_valid_i(message_valid), .message_i(message), .compared_i(compared), .rejected_i(rejected),
-    .expand_o(expand), .done_o(hash_done), .finished_o(hash_finished),
-    .expanding_i(expanding), .squeeze_i(squeeze), .state_o(hash_state)
+    .message_valid_i(message_valid), .message_i(message),
+    .expand_o(expand), .done_o(hash_done), .expanding_i(expanding), .squeeze_i(squeeze), .state_o(hash_state),
+    .rejected_i(rejected), .finished_o(hash_finished), .digest_o(digest)
   );
   saber_kem_response #(.SecretBeats(SecretBeats), .KeyBeats(KeyBeats), .CipherBeats(CipherBeats)) u_response (
     .clk_i, .rst_ni, .op_i(op), .count_i(stored), .read_o(response_read), .place_o(response_place),
     .stored_i(response_beat),
     .secret_valid_i(secret_beat_valid), .secret_ready_o(secret_beat_ready), .secret_i(secret_beat),
-    .digest_valid_i(hash_finished), .digest_i(hash_state[Width-1:0]), .made_valid_i(made_valid), .made_i(made_beat),
-    .compared_o(compared), .rejected_o(rejected),
+    .digest_valid_i(hash_finished), .digest_i(digest),
+    .made_valid_i(made_valid), .made_i(made_beat), .rejected_o(rejected),
     .valid_o(out_valid), .last_o(out_last), .ready_i(out_ready), .beat_o(out_beat)
   );
 endmodule

@@ -1,14 +1,14 @@
 // Walks a program whose steps each cover a range of places in saber_kem_store, a beat at a time.
 //
-// The caller looks up step_o, from 0, and gives that step's range and the Bits that describe it.
-// They are fetched a step ahead, so step_o is the one after the step in hand. valid_o says that the
-// place is written, and next_i, only then, moves on. A step that reads nothing may name any places.
+// The caller looks up step_o, which runs one ahead of the step in hand, and gives that step's range
+// and the Bits that describe it. valid_o says that the place is written, and next_i, only then, moves
+// on. A step without stored_i reads nothing, and its range only counts its beats.
 module saber_kem_cursor #(
   parameter  int unsigned Bits      = 2,
   localparam int unsigned PlaceBits = saber_kem_pkg::PlaceBits
 ) (
   input  logic                 clk_i, rst_ni,
-  output logic [2:0]           step_o,
+  output logic [3:0]           step_o,
   input  logic [Bits-1:0]      what_i,
   input  logic                 stored_i,
   input  logic [PlaceBits-1:0] first_i, last_i,

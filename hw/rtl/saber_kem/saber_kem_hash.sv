@@ -2,8 +2,8 @@
 //
 // Each step of its program feeds beats to the sponge, 64 bits a cycle, as soon as they exist. The
 // output of SHAKE128 is the secret's: expand_o starts its expander, which has the sponge while
-// expanding_i is set. From finished_o on, state_o begins with H(pk) or the shared secret.
-// Rejection only steers a multiplexer: z is read whether it is used or not.
+// expanding_i is set. From finished_o on, digest_o is H(pk) or the shared secret.
+// Decapsulation makes both of its possible secrets, and rejected_i only picks one for digest_o.
 module saber_kem_hash #(
   parameter  int unsigned KeyBeats    = 31,
   parameter  int unsigned CipherBeats = 34,
@@ -19,20 +19,21 @@ module saber_kem_hash #(
   input  logic [Width-1:0]     stored_i,
   input  logic                 message_valid_i,
   input  logic [Width-1:0]     message_i,
-  input  logic                 compared_i, rejected_i,
-  output logic                 expand_o, done_o, finished_o,
+  output logic                 expand_o, done_o,
   input  logic                 expanding_i, squeeze_i,
-  output logic [Rate-1:0]      state_o
+  output logic [Rate-1:0]      state_o,
+  input  logic                 rejected_i,
+  output logic                 finished_o,
+  output logic [Width-1:0]     digest_o
 );
-  localparam int unsigned Public  = saber_kem_pkg::PublicPlace;
-  localparam int unsigned HRate   = keccak_pkg::Sha256Rate;
-  localparam int unsigned GRate   = keccak_pkg::Sha512Rate;
+  localparam int unsigned Public = saber_kem_pkg::PublicPlace;
+  localparam int unsigned HRate  = keccak_pkg::Sha256Rate;
+  localparam int unsigned GRate  = keccak_pkg::Sha512Rate;
 
-  // Where a step's beats come from. Low and High are the halves of the digest before. PreKey is the
-  // Low that went with the last High, and Verdict is that or, after a rejection, the store's z.
-  localparam logic [2:0] Store = 3'd0, Message = 3'd1, Low = 3'd2, High = 3'd3, PreKey = 3'd4, Verdict = 3'd5;
-  localparam logic [2:0] Finish = 3'd6;
-  // The function that ends with the step, if any. More is within a block, where the rate is no matter.
+  // Where a step's beats come from. Low and High are the halves of the digest before. A message that
+  // ends with one of them or with Kept leaves that digest's Low in Kept.
+  localparam logic [2:0] Store = 3'd0, Message = 3'd1, Low = 3'd2, High = 3'd3, Kept = 3'd4, Finish = 3'd5;
+  // The function whose message ends with the step. More leaves it open, and is less than any block.
   localparam logic [1:0] More = 2'd0, H = 2'd1, G = 2'd2, Shake = 2'd3;
 
   function automatic logic [2*PlaceBits+4:0] feed(input logic [2:0] from, input integer place, input integer beats,
@@ -40,28 +41,30 @@ module saber_kem_hash #(
     feed = {from, into, PlaceBits'(place), PlaceBits'(place + beats - 1)};
   endfunction
 
-  logic [2:0]             step;
+  logic [3:0]             step;
   logic [2*PlaceBits+4:0] row;
 
   always_comb begin
     case ({op_i, step})
-      {kem_pkg::Keygen, 3'd0}: row = feed(Store, 0, 1, Shake);
-      {kem_pkg::Keygen, 3'd1}: row = feed(Store, Public, KeyBeats, H);
+      {kem_pkg::Keygen, 4'd0}: row = feed(Store, 0, 1, Shake);           // sigma
+      {kem_pkg::Keygen, 4'd1}: row = feed(Store, Public, KeyBeats, H);   // H(pk)
 
-      {kem_pkg::Encaps, 3'd0}: row = feed(Store, 0, KeyBeats, H);
-      {kem_pkg::Encaps, 3'd1}: row = feed(Message, 0, 1, More);
-      {kem_pkg::Encaps, 3'd2}: row = feed(Low, 0, 1, G);
-      {kem_pkg::Encaps, 3'd3}: row = feed(High, 0, 1, Shake);
-      {kem_pkg::Encaps, 3'd4}: row = feed(Store, KeyBeats, CipherBeats, H);
-      {kem_pkg::Encaps, 3'd5}: row = feed(PreKey, 0, 1, More);
-      {kem_pkg::Encaps, 3'd6}: row = feed(Low, 0, 1, H);
+      {kem_pkg::Encaps, 4'd0}: row = feed(Store, 0, KeyBeats, H);
+      {kem_pkg::Encaps, 4'd1}: row = feed(Message, 0, 1, More);
+      {kem_pkg::Encaps, 4'd2}: row = feed(Low, 0, 1, G);                 // K, sigma = G(m, H(pk))
+      {kem_pkg::Encaps, 4'd3}: row = feed(High, 0, 1, Shake);            // keeps K
+      {kem_pkg::Encaps, 4'd4}: row = feed(Store, KeyBeats, CipherBeats, H);
+      {kem_pkg::Encaps, 4'd5}: row = feed(Kept, 0, 1, More);
+      {kem_pkg::Encaps, 4'd6}: row = feed(Low, 0, 1, H);                 // H(K, H(ct))
 
-      {kem_pkg::Decaps, 3'd0}: row = feed(Message, 0, 1, More);
-      {kem_pkg::Decaps, 3'd1}: row = feed(Store, 0, 1, G);
-      {kem_pkg::Decaps, 3'd2}: row = feed(High, 0, 1, Shake);
-      {kem_pkg::Decaps, 3'd3}: row = feed(Store, Public, CipherBeats, H);
-      {kem_pkg::Decaps, 3'd4}: row = feed(Verdict, saber_kem_pkg::RejectionPlace, 1, More);
-      {kem_pkg::Decaps, 3'd5}: row = feed(Low, 0, 1, H);
+      {kem_pkg::Decaps, 4'd0}: row = feed(Message, 0, 1, More);
+      {kem_pkg::Decaps, 4'd1}: row = feed(Store, 0, 1, G);               // K, sigma = G(m, H(pk))
+      {kem_pkg::Decaps, 4'd2}: row = feed(High, 0, 1, Shake);            // keeps K
+      {kem_pkg::Decaps, 4'd3}: row = feed(Store, Public, CipherBeats, H);
+      {kem_pkg::Decaps, 4'd4}: row = feed(Kept, 0, 1, More);
+      {kem_pkg::Decaps, 4'd5}: row = feed(Low, 0, 1, H);                 // H(K, H(ct)); keeps H(ct)
+      {kem_pkg::Decaps, 4'd6}: row = feed(Store, saber_kem_pkg::RejectionPlace, 1, More);
+      {kem_pkg::Decaps, 4'd7}: row = feed(Kept, 0, 1, H);                // H(z, H(ct)); keeps H(K, H(ct))
 
       default: row = feed(Finish, 0, 1, More);
     endcase
@@ -70,7 +73,7 @@ module saber_kem_hash #(
   // The first stage asks the store for a beat, and the second offers a lane of it to the absorber.
   logic [2:0]       from, from_q;
   logic [1:0]       into, into_q, absorbing_q, lane_q, lane_q2;
-  logic [Width-1:0] pre_key_q, beat;
+  logic [Width-1:0] kept_q, beat;
   logic             asked, last_beat, offered_q, last_q, exists, lane_ready, taken;
 
   saber_kem_cursor #(.Bits(5)) u_cursor (
@@ -86,14 +89,14 @@ module saber_kem_hash #(
       Message: {exists, beat} = {message_valid_i, message_i};
       Low:     {exists, beat} = {done_o, state_o[0+:Width]};
       High:    {exists, beat} = {done_o, state_o[Width+:Width]};
-      PreKey:  {exists, beat} = {1'b1, pre_key_q};
-      default: {exists, beat} = {compared_i && from_q == Verdict, rejected_i ? stored_i : pre_key_q};
+      default: {exists, beat} = {from_q == Kept && (done_o || !last_q), kept_q};
     endcase
   end
 
   assign taken      = offered_q && exists && lane_ready;
   assign read_o     = !offered_q || taken;
   assign finished_o = offered_q && from_q == Finish && lane_ready && done_o;
+  assign digest_o   = op_i == kem_pkg::Decaps && !rejected_i ? kept_q : state_o[0+:Width];
 
   always_ff @(posedge clk_i) begin
     if (read_o) begin
@@ -102,7 +105,7 @@ module saber_kem_hash #(
       if (asked) lane_q <= lane_q + 1'b1;
     end
     if (taken) absorbing_q <= into_q;
-    if (offered_q && from_q == High) pre_key_q <= state_o[0+:Width];
+    if (taken && last_q && from_q != Store) kept_q <= state_o[0+:Width];
     if (!rst_ni) {offered_q, lane_q, absorbing_q} <= '0;
   end
 
@@ -118,7 +121,8 @@ module saber_kem_hash #(
     .clk_i, .rst_ni,
     .lanes_i(shake ? 5'(Rate / 64) : absorbing_q == G ? 5'(GRate / 64) : 5'(HRate / 64)),
     .suffix_i(shake ? keccak_pkg::ShakeSuffix : keccak_pkg::ShaSuffix),
-    .valid_i(offered_q && exists), .ready_o(lane_ready), .data_i(beat[64*lane_q2+:64]), .last_i(last_q), .bytes_i(4'd8),
+    .valid_i(offered_q && exists), .ready_o(lane_ready),
+    .data_i(beat[64*lane_q2+:64]), .last_i(last_q), .bytes_i(4'd8),
     .valid_o(block_valid), .ready_i(block_ready), .first_o(first), .last_o(last), .block_o(block)
   );
   keccak_sponge #(.Rate(Rate)) u_sponge (

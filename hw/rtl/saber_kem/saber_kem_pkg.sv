@@ -4,10 +4,12 @@
 package saber_kem_pkg;
   localparam int unsigned Width       = 256;
   localparam int unsigned Lanes       = 16;
-  localparam int unsigned Words       = 256 / Lanes;  // saber_pkg::N: Yosys lets no package name another
-  localparam int unsigned WordBits    = $clog2(Words);
-  localparam int unsigned WideBits    = 13 * Lanes;   // saber_pkg::CoeffBits
   localparam int unsigned RoundedBits = 10;  // log2 p
+
+  // 256 and 13 are saber_pkg's N and CoeffBits, as Yosys lets no package name another.
+  localparam int unsigned Words    = 256 / Lanes;
+  localparam int unsigned WordBits = $clog2(Words);
+  localparam int unsigned WideBits = 13 * Lanes;
 
   // Places in saber_kem_store. Key generation and decapsulation keep two values ahead of the
   // key or ciphertext; encapsulation keeps the key from place 0 and the ciphertext behind it.

@@ -1,7 +1,7 @@
 // Sends an operation's response, each beat as soon as it exists.
 //
 // Decapsulation first walks the received ciphertext without sending it, a beat for each made_valid_i,
-// and compares all of it. rejected_o is the verdict from compared_o on.
+// and compares all of it. So rejected_o is the verdict by the time that the digest is sent.
 module saber_kem_response #(
   parameter  int unsigned SecretBeats = 39,
   parameter  int unsigned KeyBeats    = 31,
@@ -18,7 +18,7 @@ module saber_kem_response #(
   input  logic                 secret_valid_i, digest_valid_i, made_valid_i,
   output logic                 secret_ready_o,
   input  logic [Width-1:0]     secret_i, digest_i, made_i,
-  output logic                 compared_o, rejected_o,
+  output logic                 rejected_o,
   output logic                 valid_o, last_o,
   input  logic                 ready_i,
   output logic [Width-1:0]     beat_o
@@ -32,25 +32,25 @@ module saber_kem_response #(
     send = {from, ends, PlaceBits'(place), PlaceBits'(place + beats - 1)};
   endfunction
 
-  logic [2:0]             step;
+  logic [3:0]             step;
   logic [2*PlaceBits+2:0] row;
 
   always_comb begin
     case ({op_i, step})
-      {kem_pkg::Keygen, 3'd0}: row = send(Store, Public, KeyBeats, 1'b0);
-      {kem_pkg::Keygen, 3'd1}: row = send(Secret, 0, SecretBeats, 1'b0);
-      {kem_pkg::Keygen, 3'd2}: row = send(Store, Public, KeyBeats, 1'b0);
-      {kem_pkg::Keygen, 3'd3}: row = send(Digest, 0, 1, 1'b0);
-      {kem_pkg::Keygen, 3'd4}: row = send(Store, saber_kem_pkg::RejectionPlace, 1, 1'b1);
-      {kem_pkg::Encaps, 3'd0}: row = send(Store, KeyBeats, CipherBeats, 1'b0);
-      {kem_pkg::Decaps, 3'd0}: row = send(Compare, Public, CipherBeats, 1'b0);
+      {kem_pkg::Keygen, 4'd0}: row = send(Store, Public, KeyBeats, 1'b0);
+      {kem_pkg::Keygen, 4'd1}: row = send(Secret, 0, SecretBeats, 1'b0);
+      {kem_pkg::Keygen, 4'd2}: row = send(Store, Public, KeyBeats, 1'b0);
+      {kem_pkg::Keygen, 4'd3}: row = send(Digest, 0, 1, 1'b0);
+      {kem_pkg::Keygen, 4'd4}: row = send(Store, saber_kem_pkg::RejectionPlace, 1, 1'b1);
+      {kem_pkg::Encaps, 4'd0}: row = send(Store, KeyBeats, CipherBeats, 1'b0);
+      {kem_pkg::Decaps, 4'd0}: row = send(Compare, Public, CipherBeats, 1'b0);
       default:                 row = send(Digest, 0, 1, 1'b1);
     endcase
   end
 
   // The first stage asks the store for a beat, and the second offers it.
   logic [1:0] from, from_q;
-  logic       ends, asked, last_beat, offered_q, last_beat_q, comparing;
+  logic       ends, asked, last_beat, offered_q, comparing;
 
   saber_kem_cursor #(.Bits(3)) u_cursor (
     .clk_i, .rst_ni, .step_o(step), .what_i(row[2*PlaceBits+:3]), .stored_i(!row[2*PlaceBits+2]),
@@ -66,11 +66,8 @@ module saber_kem_response #(
   assign read_o         = !offered_q || comparing || (valid_o && ready_i);
 
   always_ff @(posedge clk_i) begin
-    if (read_o) {offered_q, from_q, last_o, last_beat_q} <= {asked, from, ends, last_beat};
-    if (comparing) begin
-      compared_o <= last_beat_q;
-      rejected_o <= rejected_o || made_i != stored_i;
-    end
-    if (!rst_ni) {offered_q, compared_o, rejected_o} <= '0;
+    if (read_o) {offered_q, from_q, last_o} <= {asked, from, ends && last_beat};
+    if (comparing && made_i != stored_i) rejected_o <= 1'b1;
+    if (!rst_ni) {offered_q, rejected_o} <= '0;
   end
 endmodule

@@ -3,7 +3,8 @@
 //   Key:    with the message added, cut to TailBits and packed, as the ciphertext's tail;
 //   Cipher: less the received tail, cut to one bit, as the message.
 // It holds the message, which is whole from message_valid_o until encryption uses it up. hashed_i
-// sets it to digest_i. Sums come a word a cycle, next_word_i a cycle ahead, and nothing can wait.
+// sets it to digest_i, which in key generation is rho.
+// Sums come a word a cycle, with next_word_i a cycle ahead, and nothing can make them wait.
 module saber_kem_rounder #(
   parameter  int unsigned TailBits = 4,
   localparam int unsigned Width    = saber_kem_pkg::Width,
@@ -33,7 +34,7 @@ module saber_kem_rounder #(
   logic [Lanes-1:0]          decrypted;
   logic [WordBits-1:0]       unpacked_word_q;
   logic [Width-1:0]          vector_beat, tail_beat;
-  logic                      unpacked_valid, vector_valid, tail_valid;
+  logic                      unpacked_valid, vector_valid, tail_valid, last_decrypted;
   logic [2:0]                unused_last;
   logic [1:0]                unused_ready;
 
@@ -60,23 +61,26 @@ module saber_kem_rounder #(
     assign {decrypted[i], unused_fraction} = top - received[i*TailBits+:TailBits];
   end
 
+  assign last_decrypted = valid_i && operand_i == saber_kem_pkg::Cipher && next_word_i == '0;
+
   always_ff @(posedge clk_i) begin
+    // Decryption shifts the message in, and encryption shifts it out.
     if (hashed_i) message_o <= digest_i;
     else if (valid_i && operand_i != saber_kem_pkg::Matrix) message_o <= {decrypted, message_o[Width-1:Lanes]};
 
-    if (hashed_i || (valid_i && operand_i == saber_kem_pkg::Cipher && next_word_i == '0)) message_valid_o <= 1'b1;
+    if (hashed_i || last_decrypted) message_valid_o <= 1'b1;
     if (unpacked_valid) unpacked_word_q <= unpacked_word_q + 1'b1;
     if (!rst_ni) {message_valid_o, unpacked_word_q} <= '0;
   end
 
   gearbox #(.InWidth(Lanes * Rounded), .OutWidth(Width)) u_vector_packer (
-    .clk_i, .rst_ni,
-    .valid_i(valid_i && operand_i == saber_kem_pkg::Matrix), .ready_o(unused_ready[0]), .data_i(rounded), .last_i(1'b0),
+    .clk_i, .rst_ni, .valid_i(valid_i && operand_i == saber_kem_pkg::Matrix),
+    .ready_o(unused_ready[0]), .data_i(rounded), .last_i(1'b0),
     .valid_o(vector_valid), .ready_i(1'b1), .data_o(vector_beat), .last_o(unused_last[1])
   );
   gearbox #(.InWidth(Lanes * TailBits), .OutWidth(Width)) u_tail_packer (
-    .clk_i, .rst_ni,
-    .valid_i(valid_i && operand_i == saber_kem_pkg::Key), .ready_o(unused_ready[1]), .data_i(tail), .last_i(1'b0),
+    .clk_i, .rst_ni, .valid_i(valid_i && operand_i == saber_kem_pkg::Key),
+    .ready_o(unused_ready[1]), .data_i(tail), .last_i(1'b0),
     .valid_o(tail_valid), .ready_i(1'b1), .data_o(tail_beat), .last_o(unused_last[2])
   );
 

@@ -3,7 +3,8 @@
 // alone, never on a value.
 //
 // product_o holds while run_o is set, through done_i. Sums end in the order of the packed result.
-// claim_o and release_o mark the start and end of a matrix product, and finished_o those of a key.
+// claim_o and release_o mark the start and end of a matrix product, and finished_o the end of a key's.
+// The matrix waits for loaded_i, so that the request and the results never meet at the store.
 module saber_kem_schedule #(
   parameter int unsigned Rank = 3
 ) (

@@ -1,5 +1,5 @@
 // Adds each product to one of Rank open sums, which start from Saber's rounding constant: h2 for
-// decryption, and else h1. A key's sums are all open at once, as its matrix comes column first.
+// decryption, and else h1. A key's sums are all open at once, as it takes the matrix transposed.
 //
 // product_i must describe a product before its first word comes. A sum's last product sends it out
 // 2 cycles later, with the operand_o of that product. next_word_o is the word's place, a cycle early.
