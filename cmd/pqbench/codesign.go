@@ -71,9 +71,9 @@ family's balanced multiplier, and on each built-in core that offers more ring op
 	flags := cmd.Flags()
 	c.template.Vectors = codesign.DefaultVectors
 	vectors := flags.Lookup("vectors")
-	vectors.DefValue, vectors.Usage = vectors.Value.String(), "random inputs of each operation that go through the core"
-	flags.Lookup("op").Usage = "only these of " + strings.Join(rank.KEMOps, ", ")
-	flags.IntVar(&c.options.Trials, "trials", c.options.Trials, "timings of the host for each operation")
+	vectors.DefValue, vectors.Usage = vectors.Value.String(), "send `N` random inputs of each operation through the core"
+	flags.Lookup("op").Usage = "only these `OPERATIONS`: " + strings.Join(rank.KEMOps, ", ")
+	flags.IntVar(&c.options.Trials, "trials", c.options.Trials, "time the host `N` times for each operation")
 	flags.Float64Var(&c.options.SlowHost, "slow-host", c.options.SlowHost, "also model a host slower by this `FACTOR`")
 	for name, link := range c.options.Links() {
 		flags.Float64Var(&link.MBPerS, name+"-speed", link.MBPerS, "speed of the modelled link, in `MB/s`")
@@ -85,7 +85,7 @@ family's balanced multiplier, and on each built-in core that offers more ring op
 // takeOps moves --op out of the selection, since it names the KEM's operations, not the core's.
 func (c *codesignCommand) takeOps(cores []string) error {
 	named := c.selection.Ops
-	if c.selection.Ops = nil; len(cores) == 0 {
+	if c.selection.Ops = nil; len(cores) == 0 && !c.selection.All {
 		// Cores with more ring operations than the multipliers join in, and whole KEMs do not.
 		c.selection.Ops = slices.DeleteFunc(golden.OpNames(), func(op string) bool { return slices.Contains(rank.KEMOps, op) })
 	}

@@ -35,8 +35,12 @@ by more than its tolerance. It exits with 2 on figures from unlike flows, device
 unless only cycles are asked for.`,
 		Example: `  pqbench compare baseline results/local
   pqbench compare baseline results/local --cycles-only --junit compare.xml`,
-		Args: cobra.ExactArgs(2),
-		RunE: func(_ *cobra.Command, args []string) error { return c.run(args[0], args[1]) },
+		RunE: func(_ *cobra.Command, args []string) error {
+			if len(args) != 2 {
+				return errors.New("name two folders of records, the old and then the new: see `pqbench compare --help`")
+			}
+			return c.run(args[0], args[1])
+		},
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&c.options.CyclesOnly, "cycles-only", false, "compare cycles alone, whatever the flow")
@@ -76,7 +80,7 @@ func (c *compareCommand) run(oldPath, newPath string) error {
 
 func gate(verdicts []checks.Check) error {
 	if failed := checks.Count(verdicts, checks.Failed); failed > 0 {
-		return verdict{fmt.Errorf("%d of %d rows fail the gate", failed, len(verdicts))}
+		return verdict{fmt.Errorf("%d of %d rows fail the gate: mend the core, or accept the change with a new baseline", failed, len(verdicts))}
 	}
 	if broken := checks.Count(verdicts, checks.Broken); broken > 0 {
 		return fmt.Errorf("%d of %d rows cannot be compared: measure both sides with the same flow, "+

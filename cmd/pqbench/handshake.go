@@ -51,7 +51,7 @@ every curve, KEM and TLS group, and five hybrids.`,
 	flags.DurationVar(&c.options.RoundTrip, "rtt", 0, "model a network with this round-trip time, such as 30ms")
 	flags.Float64Var(&c.options.MbitPerS, "bandwidth", 0, "model a network of this speed, in `Mbit/s`")
 	flags.StringVar(&c.baseline, "baseline", handshake.DefaultBaseline, "the `CURVE` to compare with")
-	flags.StringSliceVar(&c.schemes, "scheme", nil, "further exchanges")
+	flags.StringSliceVar(&c.schemes, "scheme", nil, "further `EXCHANGES`")
 	flags.StringArrayVar(&c.cores, "core", nil, "add the co-design's figure for this `CORE[:PRESET]`; may be repeated")
 	addFlowFlags(cmd, &c.codesign.template.Flow)
 	c.codesign.target.addFlags(cmd)

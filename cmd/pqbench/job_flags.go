@@ -23,8 +23,8 @@ type jobFlags struct {
 
 func (f *jobFlags) addFlags(cmd *cobra.Command) {
 	flags := cmd.Flags()
-	flags.StringSliceVar(&f.selection.Schemes, "scheme", nil, "only these schemes")
-	flags.StringSliceVar(&f.selection.Ops, "op", nil, "only these operations")
+	flags.StringSliceVar(&f.selection.Schemes, "scheme", nil, "only these `SCHEMES`")
+	flags.StringSliceVar(&f.selection.Ops, "op", nil, "only these `OPERATIONS`")
 	flags.Uint64Var(&f.template.Seed, "seed", measure.DefaultSeed, "seed of the vectors and of the registers' start state")
 	flags.IntVar(&f.template.Vectors, "vectors", measure.DefaultVectors, "random vectors for each operation, beside the corner cases")
 	flags.IntVar(&f.template.TimeoutCycles, "timeout-cycles", 0, "cycles without a beat after which a core has hung (default: by scheme)")

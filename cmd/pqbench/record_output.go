@@ -40,7 +40,7 @@ func (f *outputFormat) Set(name string) error {
 func (o *recordOutput) addFlags(cmd *cobra.Command) {
 	o.format = formatTable
 	cmd.Flags().StringVar(&o.dir, "out", localResults, "save the records in `DIR`")
-	cmd.Flags().Var(&o.format, "format", "print a table, or the records as json")
+	cmd.Flags().Var(&o.format, "format", "`FORMAT`: table, or json for the records")
 }
 
 func (o *recordOutput) save(r record.Record) error { return record.Save(o.dir, r) }

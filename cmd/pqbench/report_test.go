@@ -88,6 +88,11 @@ func TestCompareGates(t *testing.T) {
 	core.save(after, "mul", 100, 1050, "xc7")
 	pqbench(t, "compare", before, after, "--area-tolerance", "5").expect(t, exitVerdict, "1 of 2 rows fail", "stale", "tolerated")
 
+	faster, slower := t.TempDir(), t.TempDir()
+	core.save(faster, "mul", 10_000, 1000, "xc7")
+	core.save(slower, "mul", 10_001, 1000, "xc7")
+	pqbench(t, "compare", faster, slower).expect(t, exitVerdict, "10000 → 10001 (+0.01%)")
+
 	core.save(after, "dot", 290, 1000, "xc7")
 	pqbench(t, "compare", before, after, "--op", "dot").expect(t, 0, "latency cycles 300 → 290 (-3.3%)")
 	files := filepath.Join(t.TempDir(), "new folder", "compare")
@@ -104,6 +109,7 @@ func TestCompareGates(t *testing.T) {
 
 	putText(t, filepath.Join(routed, "cut.json"), `{"format": 1, "res`)
 	pqbench(t, "compare", before, routed, "--cycles-only").expect(t, exitFailure, "cut.json")
+	pqbench(t, "compare", before).expect(t, exitFailure, "name two folders")
 	pqbench(t, "compare", t.TempDir(), after).expect(t, exitFailure, "holds no records")
 	pqbench(t, "compare", before, t.TempDir()).expect(t, exitVerdict, "lost")
 	pqbench(t, "compare", before, after, "--area-tolerance", "NaN").expect(t, exitFailure, "percentage")

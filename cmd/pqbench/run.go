@@ -34,6 +34,7 @@ CORE is a built-in core's name, or the path of a folder with a core.toml. With n
 mul on each family's balanced multiplier at NIST category 3, and ends by ranking the whole KEMs.`,
 		Example: `  pqbench run
   pqbench run --scheme ntruhrss701 --op mulq
+  pqbench run mlkem saber_kem --scheme ml-kem-768,saber
   pqbench run ./my_core saber_mul:fast --scheme saber --op mul`,
 		RunE: func(cmd *cobra.Command, cores []string) error { return c.run(cmd.Context(), cores) },
 	}

@@ -2,6 +2,7 @@ package compare
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -59,7 +60,8 @@ func (c Change) what() string {
 	}
 	text := fmt.Sprintf("%s %s → %s", c.Figure, shown(c.Old), shown(c.New))
 	if percent := c.percent(); percent != 0 {
-		text += fmt.Sprintf(" (%+.1f%%)", percent)
+		decimals := max(1, int(math.Ceil(-math.Log10(math.Abs(percent))))) // one cycle in many is not 0.0%
+		text += fmt.Sprintf(" (%+.*f%%)", decimals, percent)
 	}
 	return strings.TrimSuffix(text+": "+c.Why, ": ")
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/pqbench/pqbench/driver"
 	"github.com/pqbench/pqbench/golden"
 	"github.com/pqbench/pqbench/host/codesign/codesigntest"
+	"github.com/pqbench/pqbench/host/toolchain/toolchaintest"
 )
 
 func must[T any](value T, err error) T {
@@ -47,6 +48,18 @@ func TestSoftwareDeviceAndCirclInteroperate(t *testing.T) {
 			exchange(t, onCore, theirs)
 		}
 	}
+}
+
+func TestAWholeKEMCoreInteroperatesAndRefusesABadKey(t *testing.T) {
+	toolchaintest.Require(t, "verilator")
+	onCore, theirs := must(Open(t.Context(), "ml-kem-768@mlkem")), schemes.ByName("ML-KEM-768")
+	defer onCore.Close()
+	exchange(t, theirs, onCore)
+	unreduced := must(onCore.UnmarshalBinaryPublicKey(bytes.Repeat([]byte{0xff}, onCore.PublicKeySize())))
+	if _, _, err := onCore.Encapsulate(unreduced); !errors.Is(err, kem.ErrPubKey) {
+		t.Errorf("an unreduced key gives %v", err)
+	}
+	exchange(t, onCore, theirs)
 }
 
 func TestMisuseGivesCirclsErrors(t *testing.T) {
