@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"runtime"
 	"runtime/debug"
 	"syscall"
 	"time"
@@ -40,6 +41,9 @@ type verdict struct{ error }
 func (v verdict) Unwrap() error { return v.error }
 
 func main() {
+	// Vectors stream through a heap so small that it would be collected hundreds of times a second.
+	// Unlike a higher GOGC, untouched ballast costs a large design no memory.
+	defer runtime.KeepAlive(make([]byte, 8<<20))
 	signals := []os.Signal{os.Interrupt, syscall.SIGTERM}
 	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
 		signals = append(signals, syscall.SIGHUP)

@@ -66,7 +66,7 @@ type site struct{ used, available string }
 func (r *reader) vivadoUtilisation(report string) error {
 	sites, blackBoxes := utilisationTables(report)
 	if len(blackBoxes) > 0 {
-		return fmt.Errorf("its area leaves out the black boxes %s; give a report written after place_design",
+		return fmt.Errorf("its area leaves out the black boxes %.200s; give a report written after place_design",
 			strings.Join(blackBoxes, ", "))
 	}
 	var tooMany []string
