@@ -201,13 +201,15 @@ func TestAFullOrReadOnlyDiskLosesNoRecord(t *testing.T) {
 	inMounts(readOnly+run).expect(t, 0, "391")
 
 	d.coldCache()
-	for script, phrase := range map[string]string{
-		readOnly + run: "read-only file system",
-		readOnly + strings.Replace(run, "run", "sweep", 1):                                                               "read-only file system",
-		`mount -t tmpfs -o size=64k none small; export TMPDIR="$PWD/small"; ` + run:                                      "no space left",
-		`mount -t tmpfs -o size=64k none small; cp -P "$PQBENCH_CACHE"/* small || :; export PQBENCH_CACHE=small; ` + run: "no space left",
+	const small = "mount -t tmpfs -o size=64k none small; "
+	for _, c := range []struct{ script, phrase string }{
+		{readOnly + run, "read-only file system"},
+		{readOnly + strings.Replace(run, "run", "sweep", 1), "read-only file system"},
+		{`TMPDIR="$PWD/absent" ` + run, "absent: no such file"},
+		{small + `TMPDIR="$PWD/small" ` + run, "no space left"},
+		{small + `cp -P "$PQBENCH_CACHE"/toolchain "$PQBENCH_CACHE"/runtime small; PQBENCH_CACHE=small ` + run, "no space left"},
 	} {
-		inMounts(script).expect(t, exitFailure, phrase, "PQBENCH_CACHE")
+		inMounts(c.script).expect(t, exitFailure, c.phrase, "PQBENCH_CACHE")
 		d.sh("diff -r -x .sweep good out && test -z \"$(ls -A out/.sweep)\"").expect(t, 0)
 	}
 

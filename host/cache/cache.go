@@ -67,10 +67,8 @@ func (c *Cache) Dir(ctx context.Context, kind, key string, fill func(dir string)
 		return "", c.Unwritable(err)
 	}
 	defer os.RemoveAll(draft)
-	if err := fill(draft); isFull(err) && ctx.Err() == nil {
-		return "", c.Unwritable(err)
-	} else if err != nil {
-		return "", err
+	if err := fill(draft); err != nil {
+		return "", c.blameDisk(err)
 	}
 	if err := commit(draft, entry); err != nil {
 		return "", c.Unwritable(err)

@@ -3,6 +3,7 @@ package cache
 import (
 	"errors"
 	"fmt"
+	"os"
 	"syscall"
 
 	"golang.org/x/sys/unix"
@@ -10,6 +11,8 @@ import (
 
 // leastRoom is the free space below which a disk counts as full.
 const leastRoom = 8 << 20
+
+var errUnwritable = errors.New("cannot write")
 
 // CheckRoom fails if one of the folders is on a full disk. Call it after a tool has written there,
 // since Verilator and Yosys then cut their files short without a word.
@@ -26,11 +29,23 @@ func (c *Cache) CheckRoom(dirs ...string) error {
 
 // Unwritable explains a failure to write to the cache or to a temporary folder, and passes it to Abort.
 func (c *Cache) Unwritable(cause error) error {
-	err := fmt.Errorf("cannot write (%w): make room, or set PQBENCH_CACHE and TMPDIR to writable folders", cause)
+	err := fmt.Errorf("%w (%w): make room, or set PQBENCH_CACHE and TMPDIR to writable folders", errUnwritable, cause)
 	if c.Abort != nil {
 		c.Abort(err)
 	}
 	return err
 }
 
-func isFull(err error) bool { return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) }
+// blameDisk passes a failure through Unwritable if a disk is full, or TMPDIR is of no use.
+func (c *Cache) blameDisk(err error) error {
+	if errors.Is(err, errUnwritable) {
+		return err
+	}
+	if errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) {
+		return c.Unwritable(err)
+	}
+	if temp := unix.Access(os.TempDir(), unix.W_OK); temp != nil {
+		return c.Unwritable(fmt.Errorf("%s: %w", os.TempDir(), temp))
+	}
+	return err
+}
