@@ -78,7 +78,9 @@ module kem_port #(
     end
     if (idle_q) begin
       run_o <= take;
-      op_o  <= s_axis_tuser[1] ? kem_pkg::Decaps : s_axis_tuser[0] ? kem_pkg::Encaps : kem_pkg::Keygen;
+      if (s_axis_tuser[1]) op_o <= kem_pkg::Decaps;
+      else if (s_axis_tuser[0]) op_o <= kem_pkg::Encaps;
+      else op_o <= kem_pkg::Keygen;
     end
     if (wrong || (run_o && refuse_i)) refused_q <= 1'b1;
     if (refused_q) begin
