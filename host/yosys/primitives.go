@@ -18,10 +18,7 @@ type Module struct {
 }
 
 var (
-	commentOrString = regexp.MustCompile(`//.*|/\*(?s:.*?)\*/|"(\\.|[^"\\\n])*"`)
-	// Vendors name their primitives in capitals.
-	instance      = regexp.MustCompile(`\b([A-Z][A-Z0-9_]+)(?:\s*#\s*\(|\s+(?:[A-Za-z_][\w$]*|\\\S+)\s*[(\[])`)
-	declaration   = regexp.MustCompile(`\b(?:module|interface)\s+(\w+)`)
+	vendorsName   = regexp.MustCompile(`^[A-Z][A-Z0-9_]+$`)
 	libraryModule = regexp.MustCompile(`(?ms)^module\s+(\w+).*?^endmodule`)
 	specifyBlock  = regexp.MustCompile(`(?s)\bspecify\b.*?\bendspecify\b`)
 )
@@ -29,19 +26,10 @@ var (
 // Primitives returns the modules of a library that d instantiates and does not declare, without
 // their timing. It runs Yosys only if some name looks like a primitive's.
 func (r Runner) Primitives(ctx context.Context, d design.Design, library string) ([]Module, error) {
-	wanted, declared := map[string]bool{}, map[string]bool{}
-	for _, file := range slices.Concat(d.Sources, d.Data) {
-		code := commentOrString.ReplaceAll(file.Content, []byte(" "))
-		for _, match := range instance.FindAllSubmatch(code, -1) {
-			wanted[string(match[1])] = true
-		}
-		for _, match := range declaration.FindAllSubmatch(code, -1) {
-			declared[string(match[1])] = true
-		}
-	}
-	for name := range declared {
-		delete(wanted, name)
-	}
+	declared, instantiated := d.Modules()
+	wanted := slices.DeleteFunc(instantiated, func(name string) bool {
+		return !vendorsName.MatchString(name) || slices.Contains(declared, name)
+	})
 	if len(wanted) == 0 || library == "" {
 		return nil, nil
 	}
@@ -51,7 +39,7 @@ func (r Runner) Primitives(ctx context.Context, d design.Design, library string)
 	}
 	var modules []Module
 	for _, match := range libraryModule.FindAllSubmatch(text, -1) {
-		if name := string(match[1]); wanted[name] {
+		if name := string(match[1]); slices.Contains(wanted, name) {
 			modules = append(modules, Module{name, append(specifyBlock.ReplaceAll(match[0], nil), '\n')})
 		}
 	}
