@@ -6,7 +6,7 @@ BALANCED := kyber_ntt saber_mul ntru_mul
 MULTIPLIERS := $(foreach preset,compact balanced fast,$(BALANCED:=:$(preset))) kyber_ntt:lean
 RING := ntru_ring:balanced ntru_ring:fast
 
-.PHONY: run test build setup lint verify mutants test-long bench results tables
+.PHONY: run test build setup lint verify mutants exchanges answers test-long bench results tables
 
 run: setup ## verify, measure and rank the three balanced multipliers
 	@$(PQBENCH) run
@@ -25,18 +25,25 @@ lint: ## the Go linters; the tests run Verilator's
 	go vet -tags long ./...
 	golangci-lint run --timeout 20m
 
-verify: setup ## every check on every build, and on the netlist of every preset
+verify: setup ## every check on every build, and on the netlist of every preset of the ring cores
 	$(PQBENCH) verify --all
-	$(PQBENCH) verify --all --scheme $(HEADLINE) --check netlist --vectors 8
+	$(PQBENCH) verify $(MULTIPLIERS) $(RING) --scheme $(HEADLINE) --check netlist --vectors 8
 
 mutants: setup ## prove the checks on mutated RTL
 	go test -tags long -timeout 2h -v -run TestMutants ./host/verify
 
-test-long: setup ## the tests that are too slow for CI, mutants aside
-	RAPID_SEED=1 go test -tags long -timeout 4h -skip TestMutants ./...
+exchanges: setup ## random key exchanges on the KEM cores: 10,000 a family, and 1,000 for each NTRU set
+	go test -tags long -timeout 8h -v -run TestManyExchanges ./cmd/pqbench
 
-bench: setup ## the benchmarks of docs/speed.md
-	go test -p 1 -timeout 1h -run '^$$' -bench . ./...
+answers: setup ## every known answer under PQBENCH_TESTDATA on the KEM cores
+	go test -tags long -timeout 8h -v -run TestEveryOutsideAnswer ./cmd/pqbench
+
+test-long: setup ## the other tests that are too slow for CI
+	RAPID_SEED=1 go test -tags long -timeout 8h -skip 'TestMutants|TestManyExchanges|TestEveryOutsideAnswer' ./...
+
+bench: setup ## measure the tables of docs/speed.md, and rewrite the first
+	go test -tags long -timeout 1h -run '^$$' -bench Commands -benchtime 1x ./cmd/pqbench
+	go test -run '^$$' -bench Simulation -benchtime 2x ./host/job
 
 results: setup ## measure everything that results/ publishes; on a quiet machine, for an hour or two
 	rm -rf $(NEXT)
@@ -54,3 +61,5 @@ tables: build ## redraw the README's tables and the plots from results/
 	$(PQBENCH) report results --update README.md --update results/README.md
 	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(CATEGORY3) --published --out results/latency-area.svg
 	$(PQBENCH) report results --kind codesign --out results/codesign.svg
+
+include dist.mk
