@@ -25,7 +25,7 @@ func (s shape) open(t *testing.T, pausePercent int) measure.Subject {
 
 // The formula of docs/cores/saber_kem.md holds only if no product waits for the matrix or a hash.
 func TestDecapsKeepsTheMultiplierBusy(t *testing.T) {
-	for _, s := range []shape{{"saber", 8, 18}, halved} {
+	for _, s := range []shape{{"saber", 8, 18}, {"lightsaber", 8, 31}, halved} {
 		t.Run(fmt.Sprint(s), func(t *testing.T) {
 			core := s.open(t, 0)
 			rank, product := core.Scheme.Rank, 256/s.taps+s.taps
