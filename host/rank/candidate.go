@@ -1,6 +1,7 @@
 package rank
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/pqbench/pqbench/golden"
@@ -72,7 +73,7 @@ func (ops operations) candidates(scheme *golden.Scheme) []*Candidate {
 		if c.Calls[op.Op] == 0 {
 			way = Codesign
 		}
-		op.Cycles = record.Cycles{LatencyCycles: c.CoreCycles}
+		op.Cycles, op.ClockMHz = record.Cycles{LatencyCycles: c.CoreCycles}, cmp.Or(op.RunningMHz, op.ClockMHz)
 		setTime(&op.Record, c.Over(record.LinkBus).TotalUS)
 		software[i] = Entry{Record: record.Record{
 			Kind: op.Kind, Status: record.OK, Core: c.Baseline, Scheme: op.Scheme, Op: op.Op, Codesign: c,
