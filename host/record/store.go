@@ -10,9 +10,12 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
+	"slices"
 	"strings"
 
 	"github.com/google/renameio/v2"
+	"golang.org/x/sync/errgroup"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -102,18 +105,24 @@ func Load(path string) (records []Record, damaged []error, err error) {
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, entry := range entries {
-		name := entry.Name()
-		if entry.IsDir() || strings.HasPrefix(name, ".") || !strings.EqualFold(filepath.Ext(name), ".json") {
-			continue
+	found, failures := make([][]Record, len(entries)), make([]error, len(entries))
+	var readers errgroup.Group
+	readers.SetLimit(runtime.GOMAXPROCS(0))
+	for i, entry := range entries {
+		if name := entry.Name(); !entry.IsDir() && !strings.HasPrefix(name, ".") && strings.EqualFold(filepath.Ext(name), ".json") {
+			readers.Go(func() error {
+				found[i], failures[i] = ReadFile(filepath.Join(path, name))
+				return nil
+			})
 		}
-		found, err := ReadFile(filepath.Join(path, name))
+	}
+	_ = readers.Wait()
+	for _, err := range failures {
 		if err != nil {
 			damaged = append(damaged, err)
 		}
-		records = append(records, found...)
 	}
-	return records, damaged, nil
+	return slices.Concat(found...), damaged, nil
 }
 
 // Save stores a record in dir, atomically, in place of an earlier one of the same identity.
