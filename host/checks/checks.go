@@ -1,4 +1,4 @@
-// Package checks reports named verdicts to a CI system, as JUnit XML or as a table.
+// Package checks reports named verdicts to a CI system, as JUnit XML.
 package checks
 
 import (
@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/pqbench/pqbench/host/record"
-	"github.com/pqbench/pqbench/host/table"
 )
 
 // An Outcome is how a check ended.
@@ -87,14 +86,4 @@ func Tally(all []Check) string {
 		}
 	}
 	return strings.Join(counts, ", ")
-}
-
-// Table lists the checks under a title and their tally.
-func Table(title string, all []Check) table.Table {
-	return table.Of(title+": "+Tally(all), all,
-		table.Label("core", func(c Check) string { return c.Subject }),
-		table.Label("check", func(c Check) string { return c.Name }),
-		table.Label("outcome", func(c Check) string { return string(c.Outcome) }),
-		table.Label("detail", func(c Check) string { return table.Summary(c.Message) }),
-	)
 }
