@@ -28,10 +28,14 @@ module mlkem_arithmetic #(
   localparam int Code      = mlkem_pkg::CodeBits;
   localparam int SlotBits  = mlkem_pkg::SlotBits;
   localparam int IndexBits = mlkem_pkg::IndexBits;
+  localparam int Du        = mlkem_pkg::du(Rank);
   localparam int Dv        = mlkem_pkg::dv(Rank);
   localparam int SumDelay  = 11;  // from a term's index to its word of the sum
 
+  localparam logic [Lanes*Coeff-1:0] Ones = {Lanes / 2{(2 * Coeff)'(1)}};  // a word of the NTT of 1
+
   logic [IndexBits-1:0]      index;
+  logic [IndexBits:0]        filled;
   logic [SlotBits-1:0]       slot;
   logic [$clog2(Beat/8)-1:0] last_byte, last_byte_q;
   logic [2:0]                next_read, read, read_q;
@@ -41,7 +45,7 @@ module mlkem_arithmetic #(
   assign read_o = valid && read != mlkem_pkg::ReadMatrix && read != mlkem_pkg::ReadOne;
 
   mlkem_schedule #(.Rank(Rank)) u_schedule (
-    .clk_i, .rst_ni, .op_i, .whole_i, .mark_i, .entry_i(entry_ready), .transform_i(announce),
+    .clk_i, .rst_ni, .op_i, .whole_i, .mark_i, .entry_i(entry_ready), .filled_i(filled), .transform_i(announce),
     .start_o(start), .next_read_o(next_read), .valid_o(valid), .index_o(index), .read_o(read), .slot_o(slot),
     .first_o(first), .last_o(last), .last_byte_o({addr_o, last_byte})
   );
@@ -53,13 +57,13 @@ module mlkem_arithmetic #(
 
   mlkem_expander #(.Rank(Rank)) u_expander (
     .clk_i, .rst_ni, .transpose_i(!keygen), .rho_valid_i, .rho_i(bus_i), .ready_o(entry_ready),
-    .take_i(start && next_read == mlkem_pkg::ReadMatrix), .index_i(index), .word_o(entry)
+    .take_i(start && next_read == mlkem_pkg::ReadMatrix), .filled_o(filled), .index_i(index), .word_o(entry)
   );
   mlkem_unpacker #(.Width(Coeff)) u_key (.clk_i, .beat_i, .last_byte_i(last_byte_q), .word_o(key));
 
   always_ff @(posedge clk_i) begin
     {read_q, last_byte_q} <= {read, last_byte};
-    left_q    <= read_q == mlkem_pkg::ReadMatrix ? entry : read_q == mlkem_pkg::ReadKey ? key : {Lanes / 2{(2 * Coeff)'(1)}};
+    left_q    <= read_q == mlkem_pkg::ReadMatrix ? entry : read_q == mlkem_pkg::ReadKey ? key : Ones;
     checks_q  <= !Round3 && op_i == kem_pkg::Encaps && valid && read == mlkem_pkg::ReadKey;
     checks_q2 <= checks_q;
     refuse_o  <= checks_q2 && |unreduced;
@@ -95,10 +99,9 @@ module mlkem_arithmetic #(
   end
 
   // A key's sums are packed as they are; the others go back through the transform.
-  logic [Lanes*Lazy-1:0]                 transformed, sum;
-  logic [Lanes*mlkem_pkg::du(Rank)-1:0] compressed;
-  logic                                  sum_start, sum_valid, forward_start, inverse_start;
-  logic [2:0]                            compressed_valid;
+  logic [Lanes*Lazy-1:0] transformed, sum;
+  logic [Lanes*Du-1:0]   compressed;
+  logic                  sum_start, sum_valid, forward_start, inverse_start, m_done, v_done, u_done;
 
   delay_line #(.Cycles(SumDelay - 1)) u_sum_start (
     .clk_i, .rst_ni, .en_i(1'b1), .data_i(valid && last && !keygen && index == '0), .data_o(sum_start)
@@ -121,11 +124,11 @@ module mlkem_arithmetic #(
     .clk_i, .rst_ni, .decrypts_i(op_i == kem_pkg::Decaps), .addend_valid_i(v_valid || error_valid),
     .addend_slot_i(v_valid ? '0 : error_slot), .addend_index_i(v_valid ? v_index : error_index), .addend_i(addend),
     .start_i(inverse_start), .word_i(transformed), .word_o(compressed),
-    .m_valid_o(compressed_valid[0]), .v_valid_o(compressed_valid[1]), .u_valid_o(compressed_valid[2])
+    .m_valid_o(m_done), .v_valid_o(v_done), .u_valid_o(u_done)
   );
   mlkem_packer #(.Rank(Rank)) u_packer (
     .clk_i, .rst_ni, .op_i, .key_valid_i(sum_valid), .key_i(sum), .compressed_i(compressed),
-    .m_valid_i(compressed_valid[0]), .v_valid_i(compressed_valid[1]), .u_valid_i(compressed_valid[2]),
+    .m_valid_i(m_done), .v_valid_i(v_done), .u_valid_i(u_done),
     .valid_o(packed_valid_o), .addr_o(packed_addr_o), .beat_o(packed_o)
   );
 endmodule

@@ -1,6 +1,7 @@
 // Finishes the inverse transforms: twist, addend and Compress. The rows come in a fixed order: the
 // message if decrypting, then v, then each u. Their addends wait in slots 0, 0, and 1 up, as codes:
-// {1, a compressed coefficient of v}, {0, 1, a bit of m, noise} and {0, 0, 0, noise}.
+// {1, a compressed coefficient of v}, {0, 1, a bit of m, noise} and {0, 0, 0, noise}. Nothing waits
+// for them: no stream can pause their sources, which start sooner than the rows.
 //
 // With x = -2^d * y mod q and |x| < q/2, Compress(y) is (2^d * y + x) / q, or x / q mod 2^d.
 // So the twist also multiplies by -2^d, and no divider is left.
@@ -94,6 +95,7 @@ module mlkem_compressor #(
       logic [Du-1:0]           quotient_q;
       logic                    above_q, below_q;
 
+      (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
       kyber_mont_mul u_mul (.clk_i, .v_i(word_i[lane*Lazy+:Lazy]), .w_i(twist_q), .t_o(twisted));
 
       // 1/q is 2 - q modulo 2^16. Bringing x within +-q/2 moves the quotient by one.

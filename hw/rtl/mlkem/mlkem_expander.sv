@@ -2,7 +2,8 @@
 //
 // 99% of entries need three blocks of SHAKE128, so the next entry is begun as the third block is
 // taken. An entry that falls short is begun again, and then squeezed for as long as it needs.
-// take_i, while ready_o is set, starts a burst of the oldest entry; a word follows its index_i by a cycle.
+// take_i turns to the next entry, which is whole if ready_o was set. Otherwise it is read as it is made:
+// its words below filled_o are there. A word follows its index_i by a cycle.
 module mlkem_expander #(
   parameter  int Rank = 3,
   localparam int Bits = mlkem_pkg::Lanes * kyber_pkg::CoeffBits
@@ -13,6 +14,7 @@ module mlkem_expander #(
   input  logic [mlkem_pkg::BeatBits-1:0]  rho_i,
   output logic                            ready_o,
   input  logic                            take_i,
+  output logic [mlkem_pkg::IndexBits:0]   filled_o,
   input  logic [mlkem_pkg::IndexBits-1:0] index_i,
   output logic [Bits-1:0]                 word_o
 );
@@ -21,11 +23,14 @@ module mlkem_expander #(
   localparam int Slots      = Rank == 2 ? 4 : 8;
   localparam int SlotBits   = $clog2(Slots);
   localparam int RankBits   = $clog2(Rank);
+  localparam int IndexBits  = mlkem_pkg::IndexBits;
+
+  localparam logic [IndexBits:0] AllWords = (IndexBits + 1)'(mlkem_pkg::Words);
 
   logic [mlkem_pkg::BeatBits-1:0] rho_q;
   logic [RankBits-1:0]            row_q, column_q, next_row, next_column, row, column;
-  logic [SlotBits:0]              made_q, taken_q;
-  logic [SlotBits-1:0]            reading_q;
+  logic [SlotBits:0]              made_q, taken_q, reading_q;
+  logic [IndexBits-1:0]           sampled;
   logic [1:0]                     blocks_q;   // taken for this entry
   logic                           patient_q;  // this entry fell short once
   logic                           begin_q;    // the sponge starts on this entry
@@ -57,7 +62,7 @@ module mlkem_expander #(
   mlkem_rejection #(.Slots(Slots)) u_rejection (
     .clk_i, .rst_ni, .valid_i(valid), .last_i(last), .candidates_i(candidates),
     .restart_i((verdict && full) || short_of_it), .slot_i(made_q[SlotBits-1:0]), .verdict_o(verdict), .full_o(full),
-    .raddr_i({reading_q, index_i}), .rdata_o(word_o)
+    .filled_o(sampled), .raddr_i({reading_q[SlotBits-1:0], index_i}), .rdata_o(word_o)
   );
 
   always_ff @(posedge clk_i) begin
@@ -72,8 +77,10 @@ module mlkem_expander #(
       blocks_q          <= '0;
       patient_q         <= 1'b0;
     end
+    filled_o <= made_q != reading_q ? AllWords : {1'b0, sampled};
     if (take_i) begin
-      reading_q <= taken_q[SlotBits-1:0];
+      filled_o  <= ready_o ? AllWords : '0;
+      reading_q <= taken_q;
       taken_q   <= taken_q + 1'b1;
     end
     if (!rst_ni) {row_q, column_q, made_q, taken_q, blocks_q, patient_q, begin_q} <= '0;

@@ -51,7 +51,7 @@ module mlkem_hash_schedule #(
   assign settled = pending_q == '0;
 
   always_comb begin
-    {first_addr, next_part}                         = {Message, mlkem_pkg::PartStop};
+    {first_addr, next_part}                        = {Message, mlkem_pkg::PartStop};
     {may_begin, long_part, has_tail, ends_message} = {settled, 3'b001};
     case (part_q)
       mlkem_pkg::PartStart: begin
@@ -88,7 +88,8 @@ module mlkem_hash_schedule #(
     endcase
   end
 
-  // A long part follows the store's mark, and so is hashed as it arrives or is made.
+  // A long part follows the store's mark, and so is hashed as it arrives or is made. The others are
+  // one beat, which may have a tail of one byte.
   logic long_q, has_tail_q, ends_q, there_q;
 
   assign read_o    = !valid_o || ready_i;

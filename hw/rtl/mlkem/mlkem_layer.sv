@@ -56,14 +56,9 @@ module mlkem_layer #(
     always_ff @(posedge clk_i) twiddle_q <= Twiddles[{inverse_o, index, 4'd0}+:Coeff];
 
     for (genvar lane = 2 * pair; lane < 2 * pair + 2; lane++) begin : gen_lane
-      logic [Coeff-1:0] unused_short, unused_product;
-
-      // The clear keeps u out of a shift-register cell, which is too slow to feed the adders.
-      kyber_butterfly u_butterfly (
-        .clk_i, .u_i(word_q[lane*Lazy+:Lazy]), .v_i(word_q[(Half+lane)*Lazy+:Lazy]), .w_i(twiddle_q),
-        .clear_i(!rst_ni), .negate_i(1'b0),
-        .sum_o(word_o[lane*Lazy+:Lazy]), .difference_o(word_o[(Half+lane)*Lazy+:Lazy]),
-        .short_o(unused_short), .product_o(unused_product)
+      mlkem_butterfly u_butterfly (
+        .clk_i, .rst_ni, .u_i(word_q[lane*Lazy+:Lazy]), .v_i(word_q[(Half+lane)*Lazy+:Lazy]), .w_i(twiddle_q),
+        .sum_o(word_o[lane*Lazy+:Lazy]), .difference_o(word_o[(Half+lane)*Lazy+:Lazy])
       );
     end
   end

@@ -1,8 +1,9 @@
-// Sums of products in the NTT domain, a burst a term: sum = a_1 * b_1 + a_2 * b_2 + ... over R.
+// Sums of products in the NTT domain, a term at a time: sum = a_1 * b_1 + a_2 * b_2 + ... over R.
 // The right factors are the transforms that it has been given, in slots from 0 up.
 //
 // A term's valid_i, index_i, slot_i and first_i come 2 cycles before a_i. Its sum follows a_i by 9.
-// b_start_i comes two cycles before word 0 of b_i, and no later than that word's index_i.
+// A term may have gaps between its words.
+// b_start_i comes two cycles before word 0 of b_i, and no later than the index_i that reads that word.
 // Ranges: a_i in [0, 4096), b_i below 4096 in size; at most 7 terms; |sum_o| <= q/2 + 1024.
 module mlkem_mac #(
   parameter  int Slots = 6,
@@ -86,6 +87,7 @@ module mlkem_mac #(
 
     always_ff @(posedge clk_i) gamma_q <= Gammas[{index_q, 4'd0}+:Coeff];
 
+    (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
     kyber_mont_mul u_gamma (.clk_i, .v_i(Lazy'(a_i[(2*pair+1)*Coeff+:Coeff])), .w_i(gamma_q), .t_o(gamma_a1));
 
     // The even lane adds a0 * b0 + gamma * a1 * b1, and the odd one a0 * b1 + a1 * b0.
@@ -96,9 +98,12 @@ module mlkem_mac #(
       logic [SumBits-1:0]     sum;
 
       kyber_shorten u_shorten (.lazy_i(b_i[lane*Lazy+:Lazy]), .short_o(short_d));
+      (* keep_hierarchy *)
       kyber_mont_mul u_a0 (.clk_i, .v_i(Lazy'(a[2*pair*Coeff+:Coeff])), .w_i(b[lane*Coeff+:Coeff]), .t_o(by_a0));
+      (* keep_hierarchy *)
       kyber_mont_mul u_a1 (
-        .clk_i, .v_i(lane % 2 == 0 ? gamma_a1 : Lazy'(a[lane*Coeff+:Coeff])), .w_i(b[(lane^1)*Coeff+:Coeff]), .t_o(by_a1)
+        .clk_i, .v_i(lane % 2 == 0 ? gamma_a1 : Lazy'(a[lane*Coeff+:Coeff])),
+        .w_i(b[(lane^1)*Coeff+:Coeff]), .t_o(by_a1)
       );
 
       assign factors[lane*Coeff+:Coeff] = kyber_pkg::factor(short_q);

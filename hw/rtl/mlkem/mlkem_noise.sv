@@ -31,6 +31,7 @@ module mlkem_noise #(
   localparam int SlotBits  = mlkem_pkg::SlotBits;
   localparam int Eta1      = mlkem_pkg::eta1(Rank);
   localparam int Half      = Lanes / 2;
+  localparam int FirstBits = 2 * Eta1 * N < Rate ? 2 * Eta1 * N : Rate;  // taken from the first block
 
   function automatic logic [8*16-1:0] multiples(input integer x);
     for (int i = 0; i < 8; i++) multiples[16*i+:16] = 16'(mlkem_pkg::centred((i % 4 - i / 4 * 4) * x));
@@ -52,8 +53,6 @@ module mlkem_noise #(
   assign taken_o   = valid_i && free && !squeeze_o;
 
   mlkem_burst u_burst (.clk_i, .rst_ni, .start_i(taken_o), .valid_o(valid), .free_o(free), .index_o(index));
-
-  localparam int FirstBits = 2 * Eta1 * N < Rate ? 2 * Eta1 * N : Rate;
 
   always_ff @(posedge clk_i) if (free && !second_q) bits_q[FirstBits-1:0] <= block_i[FirstBits-1:0];
 

@@ -20,6 +20,7 @@ module mlkem_packer #(
   output logic [Beat-1:0]       beat_o
 );
   localparam int Coeff = kyber_pkg::CoeffBits;
+  localparam int Half  = Beat / 2;  // gearboxes that make half beats need half the multiplexers
 
   localparam logic [AddrBits-1:0] S       = mlkem_pkg::address(Rank, mlkem_pkg::FieldS);
   localparam logic [AddrBits-1:0] T       = mlkem_pkg::address(Rank, mlkem_pkg::FieldT);
@@ -37,8 +38,9 @@ module mlkem_packer #(
   endfunction
 
   logic [Lanes*Coeff-1:0] key_q;
+  logic [Half-1:0]        newest, lower_q;
   logic [3:0]             offered, full;
-  logic                   key_valid_q, begun_q;
+  logic                   key_valid_q, begun_q, has_lower_q;
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : gen_reduce
     always_ff @(posedge clk_i) begin
@@ -52,7 +54,7 @@ module mlkem_packer #(
     localparam int Width = kind == 0 ? Coeff : kind == 1 ? 1 : kind == 2 ? mlkem_pkg::dv(Rank) : Du;
 
     logic [Lanes*Width-1:0] word;
-    logic [Beat-1:0]        beat;
+    logic [Half-1:0]        half;
     logic                   unused_ready, unused_last;
 
     if (kind == 0) begin : gen_key
@@ -63,18 +65,25 @@ module mlkem_packer #(
       end
     end
 
-    gearbox #(.InWidth(Lanes * Width), .OutWidth(Beat)) u_gearbox (
+    gearbox #(.InWidth(Lanes * Width), .OutWidth(Half)) u_gearbox (
       .clk_i, .rst_ni, .valid_i(offered[kind]), .ready_o(unused_ready), .data_i(word), .last_i(1'b0),
-      .valid_o(full[kind]), .ready_i(1'b1), .data_o(beat), .last_o(unused_last)
+      .valid_o(full[kind]), .ready_i(1'b1), .data_o(half), .last_o(unused_last)
     );
   end
 
-  assign valid_o = |full;
-  assign beat_o  = full[0] ? gen_kind[0].beat : full[1] ? gen_kind[1].beat : full[2] ? gen_kind[2].beat : gen_kind[3].beat;
+  word_mux #(.Width(Half), .Words(4)) u_newest (
+    .words_i({gen_kind[3].half, gen_kind[2].half, gen_kind[1].half, gen_kind[0].half}),
+    .index_i({full[3] || full[2], full[3] || full[1]}), .word_o(newest)
+  );
+
+  assign valid_o = |full && has_lower_q;
+  assign beat_o  = {newest, lower_q};
 
   always_ff @(posedge clk_i) begin
     key_valid_q <= rst_ni && key_valid_i;
     begun_q     <= rst_ni;
+    has_lower_q <= rst_ni && has_lower_q != |full;
+    if (|full) lower_q <= newest;
     if (!begun_q) addr_o <= op_i == kem_pkg::Keygen ? S : op_i == kem_pkg::Encaps ? V : Message;
     else if (valid_o) addr_o <= after(addr_o);
   end

@@ -2,7 +2,8 @@
 // Each lane of the ring is a RAM of its own, so the kept candidates need no buffer to fill a word.
 //
 // verdict_o follows the word with last_i by 4 cycles, and full_o then says if the polynomial is whole.
-// restart_i begins the polynomial in slot_i anew. A read takes 1 cycle.
+// restart_i begins the polynomial in slot_i anew. A read takes 1 cycle. filled_o counts the words that
+// can be read from the next cycle on, but never the last.
 module mlkem_rejection #(
   parameter  int Slots     = 8,
   localparam int SlotBits  = $clog2(Slots),
@@ -16,6 +17,7 @@ module mlkem_rejection #(
   input  logic                          restart_i,
   input  logic [SlotBits-1:0]           slot_i,
   output logic                          verdict_o, full_o,
+  output logic [IndexBits-1:0]          filled_o,
   input  logic [SlotBits+IndexBits-1:0] raddr_i,
   output logic [Lanes*Coeff-1:0]        rdata_o
 );
@@ -34,7 +36,9 @@ module mlkem_rejection #(
       end
       if (kept[lane]) rank = rank << 1;
     end
-    for (int r = 0; r <= Lanes; r++) gather[Lanes*LaneBits+:LaneBits+1] |= (LaneBits + 1)'(r) & {(LaneBits + 1){rank[r]}};
+    for (int r = 0; r <= Lanes; r++) begin
+      gather[Lanes*LaneBits+:LaneBits+1] |= (LaneBits + 1)'(r) & {(LaneBits + 1){rank[r]}};
+    end
   endfunction
 
   logic [Lanes*Coeff-1:0]    candidates_q, candidates;
@@ -58,18 +62,19 @@ module mlkem_rejection #(
     {total_q, sources_q} <= gather(kept_q);
     filling_q            <= total_q != '0;
     slot_q               <= slot_i;
+    filled_o             <= full_o ? '1 : count_q[LogN-1:LaneBits];
     if (!full_o) count_q <= count_q + (LogN + 1)'(total_q);
     if (!rst_ni || restart_i) count_q <= '0;
     if (!rst_ni) total_q <= '0;
   end
 
   for (genvar lane = 0; lane < Lanes; lane++) begin : gen_lane
-    logic [LaneBits:0]   rank;  // of the candidate that falls to this lane; the top bit, if in the next word
-    logic [LaneBits-1:0] source_q;
-    logic [IndexBits:0]  word_q;
-    logic [Coeff-1:0]    chosen, chosen_q;
+    logic [LaneBits:0]    rank;  // of the kept candidate that falls to this lane; negative if in the next word
+    logic [LaneBits-1:0]  source_q;
+    logic [IndexBits:0]   word_q;
     logic [IndexBits-1:0] index_q;
-    logic                write_q;
+    logic [Coeff-1:0]     chosen, chosen_q;
+    logic                 write_q;
 
     assign rank = (LaneBits + 1)'(lane) - {1'b0, count_q[LaneBits-1:0]};
 

@@ -1,5 +1,5 @@
 // The arithmetic of each operation, as a list of bursts. Each starts once its operands are there,
-// and then cannot stall. The outputs after start_o hold from the cycle after it.
+// and then cannot stall. Only keygen, whose sums need no transform, follows the matrix word by word.
 module mlkem_schedule #(
   parameter  int Rank     = 3,
   localparam int AddrBits = mlkem_pkg::AddrBits,
@@ -11,6 +11,7 @@ module mlkem_schedule #(
   input  logic                            whole_i,      // of mlkem_store
   input  logic [AddrBits-1:0]             mark_i,
   input  logic                            entry_i,      // an entry of the matrix is ready
+  input  logic [mlkem_pkg::IndexBits:0]   filled_i,     // words of the entry being read
   input  logic                            transform_i,  // one more right factor is on its way
   output logic                            start_o,
   output logic [2:0]                      next_read_o,  // with start_o
@@ -21,10 +22,11 @@ module mlkem_schedule #(
   output logic                            first_o, last_o,  // terms of a sum
   output logic [AddrBits+ByteBits-1:0]    last_byte_o       // of this word, in the store
 );
-  localparam int Coeff = kyber_pkg::CoeffBits;
-  localparam int Du    = mlkem_pkg::du(Rank);
-  localparam int Dv    = mlkem_pkg::dv(Rank);
-  localparam int Steps = 32;
+  localparam int Coeff     = kyber_pkg::CoeffBits;
+  localparam int IndexBits = mlkem_pkg::IndexBits;
+  localparam int Du        = mlkem_pkg::du(Rank);
+  localparam int Dv        = mlkem_pkg::dv(Rank);
+  localparam int Steps     = 32;  // the longest list, of decaps at rank 4, has 29
 
   localparam int S = 32'(mlkem_pkg::address(Rank, mlkem_pkg::FieldS));
   localparam int T = 32'(mlkem_pkg::address(Rank, mlkem_pkg::FieldT));
@@ -36,18 +38,21 @@ module mlkem_schedule #(
     step = {read, (AddrBits + SlotBits)'(beat * 2 ** SlotBits + slot), first, last};
   endfunction
 
-  // Row i is s_i alone, and then e_i plus the products. Slots hold s, then e.
+  // Row i is s_i alone, and then e_i plus the products. Slots hold s, then e. The first row adds its
+  // e late, when that is ready, and the others early, so that the last one ends with the matrix.
   function automatic logic [15:0] keygen(input integer n);
-    integer i, j;
+    integer i, j, e;
     i = n / (Rank + 2);
     j = n % (Rank + 2);
+    e = i == 0 ? Rank : 1;
     if (i >= Rank) keygen = step(mlkem_pkg::ReadNothing, 0, 0, 1'b0, 1'b0);
     else if (j == 0) keygen = step(mlkem_pkg::ReadOne, 0, i, 1'b1, 1'b1);
-    else if (j == Rank) keygen = step(mlkem_pkg::ReadOne, 0, Rank + i, 1'b0, 1'b0);
-    else keygen = step(mlkem_pkg::ReadMatrix, 0, j < Rank ? j - 1 : Rank - 1, j == 1, j > Rank);
+    else if (j == e) keygen = step(mlkem_pkg::ReadOne, 0, Rank + i, j == 1, 1'b0);
+    else keygen = step(mlkem_pkg::ReadMatrix, 0, j < e ? j - 1 : j - 2, j == 1, j > Rank);
   endfunction
 
-  // v comes first, as it needs no matrix. y is in the slots from y_slot up.
+  // v comes first: it needs no matrix, and then the store's port is free for the ciphertext.
+  // y is in the slots from y_slot up.
   function automatic logic [15:0] encrypt(input integer n, input integer y_slot);
     integer j;
     j = n % Rank;
@@ -81,27 +86,30 @@ module mlkem_schedule #(
   logic [AddrBits-1:0]      beat_q;
   logic [SlotBits-1:0]      slot_q;
   logic [ByteBits-1:0]      width, width_q;
-  logic                     first_q, last_q, ready_q, free, has_factor, has_u_q;
+  logic                     first_q, last_q, ready_q, running_q, free, has_factor, has_u_q;
 
-  mlkem_burst u_burst (.clk_i, .rst_ni, .start_i(start_o), .valid_o, .free_o(free), .index_o);
-
+  assign valid_o    = running_q && (read_o != mlkem_pkg::ReadMatrix || {1'b0, index_o} < filled_i);
+  assign free       = !running_q || (&index_o && (read_o != mlkem_pkg::ReadMatrix || filled_i[IndexBits]));
   assign start_o    = ready_q && free;
   assign has_factor = {1'b0, slot_q} < transforms_q;
   assign width      = next_read_o == mlkem_pkg::ReadU ? ByteBits'(Du) :
                       next_read_o == mlkem_pkg::ReadV ? ByteBits'(Dv) : ByteBits'(Coeff);
 
   // The next step is fetched and tested while a burst runs.
+  // The first u is read as soon as it is in; by its end, the rest of the request nearly is.
   always_ff @(posedge clk_i) begin
     {next_read_o, beat_q, slot_q, first_q, last_q} <= Programs[{op_i, step_q, 4'd0}+:16];
     has_u_q <= mark_i >= AddrBits'(U + Du) && (step_q == '0 || whole_i);
     case (next_read_o)
-      mlkem_pkg::ReadMatrix: ready_q <= has_factor && entry_i;
+      mlkem_pkg::ReadMatrix: ready_q <= has_factor && (entry_i || op_i == kem_pkg::Keygen);
       mlkem_pkg::ReadKey:    ready_q <= has_factor && whole_i;
       mlkem_pkg::ReadOne:    ready_q <= has_factor;
       mlkem_pkg::ReadU:      ready_q <= has_u_q;
       mlkem_pkg::ReadV:      ready_q <= 1'b1;
       default:               ready_q <= 1'b0;
     endcase
+    running_q    <= start_o || !free;
+    index_o      <= index_o + IndexBits'(valid_o);
     transforms_q <= transforms_q + (SlotBits + 1)'(transform_i);
     last_byte_o  <= last_byte_o + (AddrBits + ByteBits)'(width_q);
     if (start_o) begin
@@ -116,6 +124,8 @@ module mlkem_schedule #(
       next_read_o  <= mlkem_pkg::ReadNothing;
       read_o       <= mlkem_pkg::ReadNothing;
       ready_q      <= 1'b0;
+      running_q    <= 1'b0;
+      index_o      <= '0;
     end
   end
 endmodule

@@ -33,10 +33,13 @@ module mlkem_store #(
   localparam logic [AddrBits-1:0] Message = mlkem_pkg::address(Rank, mlkem_pkg::FieldMessage);
   localparam logic [AddrBits-1:0] End     = mlkem_pkg::address(Rank, mlkem_pkg::FieldEnd);
 
-  // The hash port's copy leaves out what it can of s, in whole rows of LUT RAM.
-  localparam logic [AddrBits-1:0] HashBase = T / 32 * 32;
-  localparam int MainDepth = 32'(End), HashDepth = 32'(End) - 32'(HashBase);
+  // Each port has a copy, in whole rows of LUT RAM. That of the hash port leaves out what it can of s.
+  localparam int Row       = 32;
+  localparam int MainDepth = (32'(End) + Row - 1) / Row * Row;
+  localparam int HashDepth = MainDepth - 32'(T) / Row * Row;
   localparam int MainBits  = $clog2(MainDepth);
+
+  localparam logic [AddrBits-1:0] HashBase = AddrBits'(MainDepth - HashDepth);
 
   logic [AddrBits-1:0] request_addr, addr_q;
   logic [MainBits-1:0] main_addr;
