@@ -1,11 +1,12 @@
-// The phases of a bitonic sorter from FirstPhase on, a register after each stage. Phase p sorts
-// blocks of 2^p keys, up and down in turn. So all phases sort any keys, and the last one alone
-// sorts a rotation of keys that rise and then fall. The least key leaves in lane 0.
+// Some phases of a bitonic sorter, with a register after each stage. Phase p sorts blocks of 2^p
+// keys, up and down in turn, if each is a rotation of keys that rise and then fall. So all phases
+// together sort any keys, the least into lane 0.
 // flags_i takes as long as the keys, and is cleared by a reset.
 module bitonic_network #(
   parameter int unsigned Width      = 32,
   parameter int unsigned Lanes      = 8,
   parameter int unsigned FirstPhase = 1,
+  parameter int unsigned LastPhase  = 3,
   parameter int unsigned Flags      = 1
 ) (
   input  logic                   clk_i, rst_ni,
@@ -14,20 +15,20 @@ module bitonic_network #(
   output logic [Flags-1:0]       flags_o,
   output logic [Lanes*Width-1:0] keys_o
 );
-  localparam int unsigned Phases = $clog2(Lanes), Row = Lanes * Width;
+  localparam int unsigned Row = Lanes * Width;
 
   // Phase p has p stages.
   function automatic int unsigned stages_before(int unsigned phase);
     stages_before = (phase * (phase - 1) - FirstPhase * (FirstPhase - 1)) / 2;
   endfunction
 
-  localparam int unsigned Stages = stages_before(Phases + 1);
+  localparam int unsigned Stages = stages_before(LastPhase + 1);
 
   logic [Stages*Row-1:0] entering, leaving_q;
 
   assign {keys_o, entering} = {leaving_q, keys_i};
 
-  for (genvar p = FirstPhase; p <= Phases; p++) begin : gen_phase
+  for (genvar p = FirstPhase; p <= LastPhase; p++) begin : gen_phase
     for (genvar s = 0; s < p; s++) begin : gen_stage
       localparam int unsigned Base = (stages_before(p) + s) * Row, Distance = 1 << (p - 1 - s);
 

@@ -1,6 +1,6 @@
 // Joins chunks of count_i bytes into beats of Bytes bytes. A chunk with last_i ends a packet, whose
-// last beat has last_o and count_o bytes, and is padded with zeros. If that chunk is empty, the beat
-// may be too. A beat has the tag of the chunk that completes it.
+// last beat has last_o and count_o bytes, and is padded with zeros. If that chunk is empty, the
+// beat may be too. A beat has the tag of the chunk that completes it.
 // Latency: 2 cycles; one chunk a cycle. ready_o depends on ready_i.
 module byte_joiner #(
   parameter  int unsigned Bytes     = 16,  // a power of two
@@ -19,7 +19,7 @@ module byte_joiner #(
   output logic [PlaceBits:0] count_o,
   output logic [TagBits-1:0] tag_o
 );
-  // A chunk is turned so that each byte is at its place in a beat: from from_q up to to_q, and round.
+  // A chunk is turned to its place in a beat, from from_q up to to_q. What wraps round is held.
   logic [8*Bytes-1:0]   turned, turned_q, held_q;
   logic [PlaceBits-1:0] place_q, from_q;
   logic [PlaceBits:0]   to_d, to_q;

@@ -3,7 +3,7 @@
 // Each row is a sorted run at first. Runs go to two queues in turn, and the two oldest are merged
 // into a new one at a row a cycle, until one is left. The second queue holds its rows backwards, so
 // the lesser heads of all lanes are the least keys, and one bitonic phase puts them in order. This
-// is the merger FLiMS of Papaphilippou, Luk and Brooks.
+// way of merging is known as FLiMS.
 //
 // Ranges:  the keys of a row that enters rise and then fall. Neither side has back-pressure.
 module merge_sorter #(
@@ -38,7 +38,9 @@ module merge_sorter #(
     );
   end
 
-  bitonic_network #(.Width(Width), .Lanes(Lanes), .FirstPhase($clog2(Lanes)), .Flags(2)) u_order (
+  bitonic_network #(
+    .Width(Width), .Lanes(Lanes), .FirstPhase($clog2(Lanes)), .LastPhase($clog2(Lanes)), .Flags(2)
+  ) u_order (
     .clk_i, .rst_ni,
     .flags_i({row_valid_q, row_last_q}), .keys_i(row_q), .flags_o({sorted, made}), .keys_o
   );

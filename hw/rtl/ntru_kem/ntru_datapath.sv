@@ -89,7 +89,7 @@ module ntru_datapath #(
                   : step_i.product ? product_i[l*Width+:Width] : Width'(signed'(digit)) | offset;
         sum_q[l*Width+:Width] <= source_last_q && (l > Top || (l == Top && step_i.trim)) ? '0 : sum;
       end
-      outside_q[l] <= valid_o && step_i.check && result[Width-1:1] != '0 && result != '1;
+      outside_q[l] <= result[Width-1:1] != '0 && result != '1;
     end
   end
 
@@ -108,8 +108,8 @@ module ntru_datapath #(
     if (valid_o && last_o) begin
       offset_q <= -(step_i.total ? Width'(signed'(total)) : data_o[Top*Width+:Width]);
     end
-    checked_q      <= rst_ni;
-    outside_seen_q <= checked_q && (outside_seen_q || outside_q != '0);
+    checked_q      <= rst_ni && valid_o && step_i.check;
+    outside_seen_q <= rst_ni && (outside_seen_q || (checked_q && outside_q != '0));
   end
 
   assign invalid_o = outside_seen_q || wrong_weight;

@@ -44,7 +44,10 @@ module ntru_fixed_weight #(
     assign keys[k*Width+:Width] = {data_i[k*RandomBits+:RandomBits], tag_q} ^ (1 << (Width - 1));
   end
 
-  bitonic_network #(.Width(Width), .Lanes(Keys), .Flags(2)) u_chunk (
+  // The sorter wants each half of a row in order.
+  bitonic_network #(
+    .Width(Width), .Lanes(Keys), .LastPhase($clog2(SortLanes / 2)), .Flags(2)
+  ) u_chunk (
     .clk_i, .rst_ni, .flags_i({valid_i, valid_i && last_i}), .keys_i(keys),
     .flags_o({ordered_valid, ordered_last}), .keys_o(ordered)
   );
@@ -61,7 +64,9 @@ module ntru_fixed_weight #(
 
     always_ff @(posedge clk_i) begin
       if (ordered_valid) begin
-        for (int k = 0; k < Keys; k++) reversed_q[k*Width+:Width] <= ordered[(Keys-1-k)*Width+:Width];
+        for (int k = 0; k < Keys; k++) begin
+          reversed_q[k*Width+:Width] <= ordered[(Keys-1-k)*Width+:Width];
+        end
         held_q <= !held_q;
       end
       if (!rst_ni) {held_q, reversed_q} <= {Chunks % 2 == 1, {Keys * Width{1'b1}}};

@@ -20,7 +20,7 @@ module ntru_kem #(
   output logic [7:0]          m_axis_tuser
 );
   localparam int unsigned Width  = $clog2(Q);
-  localparam int unsigned Weight = Q == 8192 ? 0 : Q / 8 - 2;  // of HPS's g and m; 0 stands for HRSS
+  localparam int unsigned Weight = Q == 8192 ? 0 : Q / 8 - 2;  // of g and m; 0 stands for HRSS
 
   if (Lanes != 16 && Lanes != 32) begin : gen_check_lanes
     $error("ntru_kem: Lanes must be 16 or 32");
@@ -30,11 +30,13 @@ module ntru_kem #(
   end
 
   localparam int unsigned SampleBytes = ntru_kem_pkg::sample_bytes(N, Weight == 0);
-  localparam int unsigned WideBeats   = kem_pkg::beats(ntru_kem_pkg::wide_bytes(N, Width), BeatBits);
-  localparam int unsigned KeygenBeats = kem_pkg::beats(SampleBytes + ntru_kem_pkg::SecretBytes, BeatBits);
+  localparam int unsigned SeedBytes   = SampleBytes + ntru_kem_pkg::SecretBytes;
+  localparam int unsigned WideBytes   = ntru_kem_pkg::wide_bytes(N, Width);
+  localparam int unsigned KeyBytes    = ntru_kem_pkg::secret_key_bytes(N, Width);
+  localparam int unsigned WideBeats   = kem_pkg::beats(WideBytes, BeatBits);
+  localparam int unsigned KeygenBeats = kem_pkg::beats(SeedBytes, BeatBits);
   localparam int unsigned EncapsBeats = WideBeats + kem_pkg::beats(SampleBytes, BeatBits);
-  localparam int unsigned DecapsBeats =
-      kem_pkg::beats(ntru_kem_pkg::secret_key_bytes(N, Width), BeatBits) + WideBeats;
+  localparam int unsigned DecapsBeats = kem_pkg::beats(KeyBytes, BeatBits) + WideBeats;
   localparam int unsigned Beats       = EncapsBeats > DecapsBeats ? EncapsBeats : DecapsBeats;
   localparam int unsigned IndexBits   = $clog2(Beats + 1);
 
@@ -44,18 +46,21 @@ module ntru_kem #(
   logic                 run, in_valid, out_valid, out_ready, out_last;
 
   kem_port #(
-    .Width(BeatBits), .KeygenBeats(KeygenBeats), .EncapsBeats(EncapsBeats), .DecapsBeats(DecapsBeats)
+    .Width(BeatBits),
+    .KeygenBeats(KeygenBeats), .EncapsBeats(EncapsBeats), .DecapsBeats(DecapsBeats)
   ) u_port (
     .aclk, .aresetn,
     .s_axis_tdata, .s_axis_tvalid, .s_axis_tlast, .s_axis_tready, .s_axis_tuser,
     .m_axis_tdata, .m_axis_tvalid, .m_axis_tlast, .m_axis_tready, .m_axis_tuser,
     .run_o(run), .op_o(op),
-    .in_valid_o(in_valid), .in_ready_i(1'b1), .in_data_o(in_data), .index_o(index), .refuse_i(1'b0),
+    .in_valid_o(in_valid), .in_ready_i(1'b1), .in_data_o(in_data), .index_o(index),
+    .refuse_i(1'b0),
     .out_valid_i(out_valid), .out_ready_o(out_ready), .out_data_i(out_data), .out_last_i(out_last)
   );
 
   assign last_index = op == kem_pkg::Keygen ? IndexBits'(KeygenBeats - 1)
-                    : op == kem_pkg::Encaps ? IndexBits'(EncapsBeats - 1) : IndexBits'(DecapsBeats - 1);
+                    : op == kem_pkg::Encaps ? IndexBits'(EncapsBeats - 1)
+                                            : IndexBits'(DecapsBeats - 1);
 
   ntru_engine #(
     .N(N), .Width(Width), .Weight(Weight), .Lanes(Lanes), .Rows(Rows), .Levels(Levels),

@@ -29,10 +29,10 @@ module ntru_packer #(
   localparam int unsigned WideBytes = ntru_kem_pkg::wide_bytes(N, Width);
   localparam int unsigned TritBytes = 4;
 
-  logic [Parts-1:0]     place_q;  // one-hot: the part of a word, or the half of the digest
-  logic [PartBits-1:0]  part;
-  logic [2*Lanes-1:0]   digits;
-  logic                 digest_due_q, last_part, unused_step;
+  logic [Parts-1:0]    place_q;  // one-hot: the part of a word, or the half of the digest
+  logic [PartBits-1:0] part;
+  logic [2*Lanes-1:0]  digits;
+  logic                digest_due_q, last_part, unused_step;
 
   assign last_part   = word_last_i && place_q[LastPart];
   assign unused_step = ^step_i;

@@ -1,6 +1,6 @@
-// Divides a polynomial by x - 1 mod 3, a word at a time: each digit of the quotient is minus the sum
-// of the digits up to its own. A word enters with enter_i. Its quotient is then on quotient_o, with
-// no register, until leave_i carries it into total_o: minus the sum of all digits since clear_i.
+// Divides a polynomial by x - 1 mod 3, a word at a time: each digit of the quotient is minus the
+// sum of the digits up to its own. A word enters with enter_i, and its quotient is then on
+// quotient_o until leave_i. total_o is minus the sum of the words that have left since clear_i.
 module ntru_prefix #(
   parameter int unsigned Lanes = 32
 ) (

@@ -71,40 +71,48 @@ package ntru_program_pkg;
   endfunction
 
   localparam logic [StepBits-1:0] Sample  = Iid | Trim | Ternary;
-  localparam logic [StepBits-1:0] SampleF = Sample | Plus;  // HPS has no Plus in its datapath
+  localparam logic [StepBits-1:0] SampleF = Sample | Plus;  // HPS ignores Plus
   localparam logic [StepBits-1:0] Lift    = Offset | load(M) | Ternary | Prefix | Difference;
   localparam logic [StepBits-1:0] ReduceM = Offset | load(M) | Ternary | store(M);
 
-  // Key generation starts the product a = -G f, with -G in its slot.
-  localparam HpsSampling = {
-    Keys | at(FieldG),
-    SampleF | Multiply,
-    Digits | Ternary | Scale | store(G) | Multiply
+  // Key generation needs a = -G f, its inverse v mod 2, and the squares of f and G, which are made
+  // while the sorter or the inverter works. f is inverted mod 3 during Newton's rounds.
+  localparam InvertA = {
+    load(G) | Multiply,
+    Product | store(A) | Invert | Binary,
+    load(G) | Multiply
   };
-  localparam HrssSampling = {
+  localparam FirstRound = {
+    Digits | store(V) | Multiply,
+    SampleF | Invert
+  };
+  localparam HpsStart = {
+    Keys | at(FieldG),
+    {3{SampleF | Multiply}},
+    Product | store(F),
+    Digits | Ternary | Scale | store(G) | Multiply,
+    InvertA,
+    load(A) | Multiply,
+    Product | store(G),
+    FirstRound
+  };
+  localparam HrssStart = {
     Sample | Tally,
     SampleF | Multiply,
     Sample | at(FieldG) | Tally,
     Sample | at(FieldG) | Plus | Difference | Scale | store(G) | Multiply,
-    Sample | Tally
-  };
-
-  // G and f are squared while a is inverted mod 2, and f is inverted mod 3 during Newton's rounds.
-  localparam Inversions = {
-    load(G) | Multiply,
-    Product | store(A) | Invert | Binary,
-    load(G) | Multiply,
+    Sample | Tally,
+    InvertA,
     SampleF | Multiply,
     Product | store(G),
     SampleF | Multiply,
     load(A) | Multiply,
     Product | store(F),
-    Digits | store(V) | Multiply,
-    SampleF | Invert
+    FirstRound
   };
 
-  // A round finds a v under way, and with e = 1 + a v starts v e, or v (e + e e). Adding that to v
-  // doubles, or triples, the bits in which v is -1 / a.
+  // A round begins while the product a v is made. With e = 1 + a v it starts v e, or v (e + e e).
+  // Adding that to v doubles, or triples, the bits in which v is -1 / a.
   localparam Double = {
     load(V) | Multiply,
     Product | One | Multiply
@@ -135,8 +143,8 @@ package ntru_program_pkg;
     Secret | at(FieldSeed) | Close | Last
   };
 
-  localparam HpsKeygen  = {HpsSampling, Inversions, {2{Double, NextRound}}, Triple, KeyPair};
-  localparam HrssKeygen = {HrssSampling, Inversions, {3{Double, NextRound}}, Double, KeyPair};
+  localparam HpsKeygen  = {HpsStart, {2{Double, NextRound}}, Triple, KeyPair};
+  localparam HrssKeygen = {HrssStart, {3{Double, NextRound}}, Double, KeyPair};
 
   localparam Ciphertext = {
     Product | load(M) | Trim | PackWide | Close,
@@ -159,7 +167,7 @@ package ntru_program_pkg;
     Ciphertext
   };
 
-  // Decapsulation starts m = (c f mod 3) / f, and then r = (Lift(m) - c) (-1 / h).
+  // Decapsulation starts m = (c f mod 3) (1 / f), and then r = (Lift(m) - c) (-1 / h).
   localparam Message = {
     Trits | Trim | Multiply,
     Wide | at(FieldCipher) | store(C) | Multiply,

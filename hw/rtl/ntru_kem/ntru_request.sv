@@ -1,5 +1,5 @@
 // Holds a request as it arrives, and reads the source of a step from it in chunks, which start at
-// any byte. A chunk waits for its beats. Beyond the bytes that it steps over it is undefined.
+// any byte. A chunk waits for its beats. Its bytes beyond those of the source are undefined.
 // Latency: 3 cycles from start_i; one chunk a cycle.
 module ntru_request #(
   parameter  int unsigned N         = 701,
@@ -92,21 +92,20 @@ module ntru_request #(
   // Even and odd beats lie apart, so both beats of a chunk are read at once.
   localparam int unsigned Depth = Beats / 2 + 1, BankBits = $clog2(Depth);
 
-  logic [2*ChunkBits-1:0] pair;
-  logic [ChunkBits-1:0]   chunk;
+  logic [ChunkBits-1:0] even, odd, chunk;
 
-  for (genvar odd = 0; odd < 2; odd++) begin : gen_bank
-    sliced_ram #(.Width(ChunkBits), .Depth(Depth)) u_ram (
-      .clk_i,
-      .we_i(valid_i && index_i[0] == 1'(odd)), .waddr_i(index_i[1+:BankBits]), .wdata_i(data_i),
-      .re_i(advance),
-      .raddr_i(odd == 1 ? address_q[ByteBits+1+:BankBits] : ahead_q[ByteBits+1+:BankBits]),
-      .rdata_o(pair[odd*ChunkBits+:ChunkBits])
-    );
-  end
+  sliced_ram #(.Width(ChunkBits), .Depth(Depth)) u_even (
+    .clk_i, .we_i(valid_i && !index_i[0]), .waddr_i(index_i[1+:BankBits]), .wdata_i(data_i),
+    .re_i(advance), .raddr_i(ahead_q[ByteBits+1+:BankBits]), .rdata_o(even)
+  );
+
+  sliced_ram #(.Width(ChunkBits), .Depth(Depth)) u_odd (
+    .clk_i, .we_i(valid_i && index_i[0]), .waddr_i(index_i[1+:BankBits]), .wdata_i(data_i),
+    .re_i(advance), .raddr_i(address_q[ByteBits+1+:BankBits]), .rdata_o(odd)
+  );
 
   word_mux #(.Width(ChunkBits), .Words(2 * Bytes), .Stride(8)) u_turn (
-    .words_i({pair[ChunkBits-9:0], pair}), .index_i(turn_q), .word_o(chunk)
+    .words_i({even[ChunkBits-9:0], odd, even}), .index_i(turn_q), .word_o(chunk)
   );
 
   skid_buffer #(.Width(ChunkBits + 1)) u_chunk (

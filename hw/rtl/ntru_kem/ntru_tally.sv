@@ -27,7 +27,9 @@ module ntru_tally #(
 
   always_ff @(posedge clk_i) begin
     bits_q <= valid_i ? bits_i : '0;
-    for (int g = 0; g < Groups; g++) groups_q[g*GroupBits+:GroupBits] <= ones(bits_q[g*Group+:Group]);
+    for (int g = 0; g < Groups; g++) begin
+      groups_q[g*GroupBits+:GroupBits] <= ones(bits_q[g*Group+:Group]);
+    end
     word_q  <= word_d;
     count_o <= clear_i ? '0 : count_o + CountBits'(word_q);
   end

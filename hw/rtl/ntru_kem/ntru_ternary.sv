@@ -54,7 +54,9 @@ module ntru_ternary #(
         later_q  <= {later_q[0], valid_q};
         signed_q <= residues_q;
         if (step_i.plus && negative_q) begin
-          for (int l = 0; l < Lanes; l += 2) signed_q[2*l+:2] <= ntru_kem_pkg::negate(residues_q[2*l+:2]);
+          for (int l = 0; l < Lanes; l += 2) begin
+            signed_q[2*l+:2] <= ntru_kem_pkg::negate(residues_q[2*l+:2]);
+          end
         end
         if (later_q[0]) digits_q <= {step_i.prefix ? quotient : signed_q, digits_q[2*Lanes+:2]};
       end
@@ -65,14 +67,16 @@ module ntru_ternary #(
     assign {due_o, digits, lower} = {later_q[1], digits_q[2+:2*Lanes], digits_q[0+:2*Lanes]};
     assign wrong_weight_o         = 1'b0;
   end else begin : gen_hps
-    // Next to ones, each digit is tallied as itself.
+    // The tally is of each digit times the one in lower, so ones there make it the weight.
     assign {due_o, digits, lower} = {valid_q, residues_q, {Lanes{2'b01}}};
     assign total_o                = '0;
 
-    always_ff @(posedge clk_i) wrong_weight_o <= {up_count, down_count} != {2{CountBits'(Weight / 2)}};
+    always_ff @(posedge clk_i) begin
+      wrong_weight_o <= {up_count, down_count} != {2{CountBits'(Weight / 2)}};
+    end
   end
 
-  // A table by {scale, difference, lower, digit}, as adders this small would each cost a carry chain.
+  // A table by {scale, difference, lower, digit}, as even small adders cost carry chains.
   function automatic logic [4*64-1:0] result_table(integer factor);
     integer i, own, other;
     for (i = 0; i < 64; i = i + 1) begin
