@@ -26,11 +26,11 @@ module mlkem #(
 
   kem_pkg::op_e                        op;
   logic [$clog2(DecapsBeats + 1)-1:0]  request_index;
-  logic [Width-1:0]                    request, packed_beat, digest, bus, main_beat, hash_beat;
+  logic [Width-1:0]                    request, packed_beat, bus, main_beat, hash_beat;
   logic [AddrBits-1:0]                 packed_addr, digest_addr, burst_addr, response_addr, hash_addr, mark;
-  logic [keccak_pkg::Shake256Rate-1:0] prf;
+  logic [keccak_pkg::Shake256Rate-1:0] hashed;
 
-  logic run, request_valid, packed_valid, digest_valid, finished, rho_valid, message_valid;
+  logic run, request_valid, packed_valid, digest_valid, upper, finished, rho_valid, message_valid;
   logic whole, has_message, compared, differs, burst_read, response_read, hash_read;
   logic prf_valid, prf_squeeze, prf_taken, wrong_hash, unreduced, out_valid, out_ready, out_last;
 
@@ -46,9 +46,9 @@ module mlkem #(
     .clk_i(aclk), .rst_ni(run), .op_i(op),
     .request_valid_i(request_valid), .request_index_i(AddrBits'(request_index)), .request_i(request),
     .packed_valid_i(packed_valid), .packed_addr_i(packed_addr), .packed_i(packed_beat),
-    .digest_valid_i(digest_valid), .digest_addr_i(digest_addr), .digest_i(digest), .finished_i(finished),
-    .rho_valid_o(rho_valid), .message_valid_o(message_valid), .bus_o(bus), .mark_o(mark), .whole_o(whole),
-    .has_message_o(has_message), .compared_o(compared), .differs_o(differs),
+    .digest_valid_i(digest_valid), .digest_addr_i(digest_addr), .digests_i(hashed[2*Width-1:0]), .upper_i(upper),
+    .finished_i(finished), .rho_valid_o(rho_valid), .message_valid_o(message_valid), .bus_o(bus),
+    .mark_o(mark), .whole_o(whole), .has_message_o(has_message), .compared_o(compared), .differs_o(differs),
     .burst_valid_i(burst_read), .burst_addr_i(burst_addr),
     .response_read_i(response_read), .response_addr_i(response_addr), .main_o(main_beat),
     .hash_read_i(hash_read), .hash_addr_i(hash_addr), .hash_o(hash_beat)
@@ -57,8 +57,8 @@ module mlkem #(
   mlkem_hash #(.Rank(Rank), .Round3(IsRound3)) u_hash (
     .clk_i(aclk), .rst_ni(run), .op_i(op), .mark_i(mark), .whole_i(whole), .has_message_i(has_message),
     .compared_i(compared), .differs_i(differs), .read_o(hash_read), .addr_o(hash_addr), .beat_i(hash_beat),
-    .digest_valid_o(digest_valid), .digest_addr_o(digest_addr), .digest_o(digest), .finished_o(finished),
-    .noise_valid_o(prf_valid), .noise_o(prf), .noise_squeeze_i(prf_squeeze), .noise_taken_i(prf_taken),
+    .digest_valid_o(digest_valid), .digest_addr_o(digest_addr), .upper_o(upper), .finished_o(finished),
+    .noise_valid_o(prf_valid), .state_o(hashed), .noise_squeeze_i(prf_squeeze), .noise_taken_i(prf_taken),
     .refuse_o(wrong_hash)
   );
 
@@ -66,7 +66,7 @@ module mlkem #(
     .clk_i(aclk), .rst_ni(run), .op_i(op), .mark_i(mark), .whole_i(whole),
     .rho_valid_i(rho_valid), .message_valid_i(message_valid), .bus_i(bus),
     .read_o(burst_read), .addr_o(burst_addr), .beat_i(main_beat),
-    .prf_valid_i(prf_valid), .prf_i(prf), .prf_squeeze_o(prf_squeeze), .prf_taken_o(prf_taken),
+    .prf_valid_i(prf_valid), .prf_i(hashed), .prf_squeeze_o(prf_squeeze), .prf_taken_o(prf_taken),
     .packed_valid_o(packed_valid), .packed_addr_o(packed_addr), .packed_o(packed_beat), .refuse_o(unreduced)
   );
 

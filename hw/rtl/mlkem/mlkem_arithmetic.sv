@@ -30,7 +30,7 @@ module mlkem_arithmetic #(
   localparam int IndexBits = mlkem_pkg::IndexBits;
   localparam int Du        = mlkem_pkg::du(Rank);
   localparam int Dv        = mlkem_pkg::dv(Rank);
-  localparam int SumDelay  = 11;  // from a term's index to its word of the sum
+  localparam int SumDelay  = 8;  // from a term's index to its word of the sum
 
   localparam logic [Lanes*Coeff-1:0] Ones = {Lanes / 2{(2 * Coeff)'(1)}};  // a word of the NTT of 1
 
@@ -99,7 +99,8 @@ module mlkem_arithmetic #(
   end
 
   // A key's sums are packed as they are; the others go back through the transform.
-  logic [Lanes*Lazy-1:0] transformed, sum;
+  logic [Lanes*Lazy-1:0] transformed, twisted, sum;
+  logic [1:0]            row;
   logic [Lanes*Du-1:0]   compressed;
   logic                  sum_start, sum_valid, forward_start, inverse_start, m_done, v_done, u_done;
 
@@ -110,20 +111,28 @@ module mlkem_arithmetic #(
     .clk_i, .rst_ni, .en_i(1'b1), .data_i(valid && last && keygen), .data_o(sum_valid)
   );
 
+  // With the two cycles that the schedule takes to act, a term then follows its factor closely.
+  delay_line #(.Cycles(3)) u_announce (.clk_i, .rst_ni, .en_i(1'b1), .data_i(forward_start), .data_o(announce));
+
   mlkem_transform u_transform (
     .clk_i, .rst_ni, .forward_start_i(noise_start || u_start), .inverse_start_i(sum_start),
-    .forward_i(plain), .inverse_i(sum), .announce_o(announce),
+    .forward_i(plain), .inverse_i(sum),
     .forward_start_o(forward_start), .inverse_start_o(inverse_start), .word_o(transformed)
   );
+  mlkem_twister #(.Rank(Rank)) u_twister (
+    .clk_i, .rst_ni, .start_i(forward_start || inverse_start), .row_i(inverse_start ? row : mlkem_pkg::RowNone),
+    .word_i(transformed), .word_o(twisted)
+  );
   mlkem_mac #(.Slots(2 * Rank)) u_mac (
-    .clk_i, .rst_ni, .b_start_i(forward_start), .b_i(mlkem_pkg::crossed(transformed)),
+    .clk_i, .rst_ni, .b_start_i(forward_start),
+    .b_i(mlkem_pkg::crossed(transformed)), .gamma_b_i(mlkem_pkg::crossed(twisted)),
     .valid_i(valid && read <= mlkem_pkg::ReadOne), .first_i(first), .slot_i(slot), .index_i(index),
     .a_i(left_q), .sum_o(sum)
   );
   mlkem_compressor #(.Rank(Rank)) u_compressor (
     .clk_i, .rst_ni, .decrypts_i(op_i == kem_pkg::Decaps), .addend_valid_i(v_valid || error_valid),
     .addend_slot_i(v_valid ? '0 : error_slot), .addend_index_i(v_valid ? v_index : error_index), .addend_i(addend),
-    .start_i(inverse_start), .word_i(transformed), .word_o(compressed),
+    .start_i(inverse_start), .row_o(row), .word_i(twisted), .word_o(compressed),
     .m_valid_o(m_done), .v_valid_o(v_done), .u_valid_o(u_done)
   );
   mlkem_packer #(.Rank(Rank)) u_packer (

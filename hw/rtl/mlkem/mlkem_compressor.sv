@@ -1,11 +1,11 @@
-// Finishes the inverse transforms: twist, addend and Compress. The rows come in a fixed order: the
+// Finishes the inverse transforms: addend and Compress. The rows come in a fixed order: the
 // message if decrypting, then v, then each u. Their addends wait in slots 0, 0, and 1 up, as codes:
 // {1, a compressed coefficient of v}, {0, 1, a bit of m, noise} and {0, 0, 0, noise}. Nothing waits
 // for them: no stream can pause their sources, which start sooner than the rows.
 //
 // With x = -2^d * y mod q and |x| < q/2, Compress(y) is (2^d * y + x) / q, or x / q mod 2^d.
-// So the twist also multiplies by -2^d, and no divider is left.
-// start_i comes two cycles before word 0, at least 64 cycles after the one before.
+// So mlkem_twister also multiplies by -2^d, and no divider is left.
+// start_i comes 5 cycles before word 0, at least 64 cycles after the one before. row_o is its row.
 module mlkem_compressor #(
   parameter  int Rank  = 3,
   localparam int Lanes = mlkem_pkg::Lanes,
@@ -20,31 +20,16 @@ module mlkem_compressor #(
   input  logic [mlkem_pkg::IndexBits-1:0] addend_index_i,
   input  logic [Lanes*Code-1:0]           addend_i,
   input  logic                            start_i,
-  input  logic [Lanes*Lazy-1:0]           word_i,  // folded
+  output logic [1:0]                      row_o,
+  input  logic [Lanes*Lazy-1:0]           word_i,  // folded, within +-2120
   output logic                            m_valid_o, v_valid_o, u_valid_o,
   output logic [Lanes*Du-1:0]             word_o   // plain; bits from d up are to be dropped
 );
   localparam int Q         = kyber_pkg::Q;
-  localparam int N         = 2 ** kyber_pkg::LogN;
   localparam int Coeff     = kyber_pkg::CoeffBits;
-  localparam int Words     = mlkem_pkg::Words;
   localparam int IndexBits = mlkem_pkg::IndexBits;
   localparam int Dv        = mlkem_pkg::dv(Rank);
-  localparam int Depth     = (Rank + 1) * Words;
-
-  localparam logic [1:0] RowNone = 0, RowM = 1, RowV = 2, RowU = 3;
-
-  // A row of m is v less the product, and has lost a factor R that the noise brings to the others.
-  function automatic logic [4*Words*16-1:0] twists(input integer pair);
-    integer unit;
-    twists = '0;
-    for (int word = 0; word < Words; word++) begin
-      unit = mlkem_pkg::zeta_to(N - 2 * word - pair % 2 - pair / 2 * N / 4) * kyber_pkg::power(N / 2, Q - 2) % Q;
-      twists[16*(RowM*Words+word)+:16] = 16'(kyber_pkg::factor_for(unit * 2 * kyber_pkg::R % Q));
-      twists[16*(RowV*Words+word)+:16] = 16'(kyber_pkg::factor_for(unit * (Q - 2 ** Dv) % Q));
-      twists[16*(RowU*Words+word)+:16] = 16'(kyber_pkg::factor_for(unit * (Q - 2 ** Du) % Q));
-    end
-  endfunction
+  localparam int Depth     = (Rank + 1) * mlkem_pkg::Words;
 
   function automatic logic [64*16-1:0] addends(input integer dv);
     integer noise, v;
@@ -65,12 +50,15 @@ module mlkem_compressor #(
   logic                           fold_start, plain_start, valid;
   logic [2:0]                     unused_flags;
 
+  assign row_o = row_q >= mlkem_pkg::RowV ? mlkem_pkg::RowU :
+                 row_q == mlkem_pkg::RowNone && decrypts_i ? mlkem_pkg::RowM : mlkem_pkg::RowV;
+
   always_ff @(posedge clk_i) begin
     if (start_i) begin
-      row_q  <= row_q == RowNone ? (decrypts_i ? RowM : RowV) : row_q == RowM ? RowV : RowU;
-      slot_q <= row_q >= RowV ? slot_q + 1'b1 : '0;
+      row_q  <= row_o;
+      slot_q <= row_q >= mlkem_pkg::RowV ? slot_q + 1'b1 : '0;
     end
-    if (!rst_ni) row_q <= RowNone;
+    if (!rst_ni) row_q <= mlkem_pkg::RowNone;
   end
 
   mlkem_burst u_in (.clk_i, .rst_ni, .start_i, .valid_o(unused_flags[0]), .free_o(unused_flags[1]), .index_o(index));
@@ -82,32 +70,21 @@ module mlkem_compressor #(
     .re_i(1'b1), .raddr_i($clog2(Depth)'({slot_q, code_index})), .rdata_o(codes)
   );
 
-  for (genvar pair = 0; pair < Lanes / 2; pair++) begin : gen_pair
-    localparam logic [4*Words*16-1:0] Twists = twists(pair);
+  for (genvar lane = 0; lane < Lanes; lane++) begin : gen_lane
+    logic signed [Lazy-1:0]  x_q;  // within +-(2120 + q/2)
+    logic signed [Coeff-1:0] addend_q;
+    logic [Du-1:0]           quotient_q;
+    logic                    above_q, below_q;
 
-    logic [Coeff-1:0] twist_q;
-
-    always_ff @(posedge clk_i) twist_q <= Twists[{row_q, index, 4'd0}+:Coeff];
-
-    for (genvar lane = 2 * pair; lane < 2 * pair + 2; lane++) begin : gen_lane
-      logic signed [Lazy-1:0]  twisted, x_q;  // within +-2120 and +-(2120 + q/2)
-      logic signed [Coeff-1:0] addend_q;
-      logic [Du-1:0]           quotient_q;
-      logic                    above_q, below_q;
-
-      (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
-      kyber_mont_mul u_mul (.clk_i, .v_i(word_i[lane*Lazy+:Lazy]), .w_i(twist_q), .t_o(twisted));
-
-      // 1/q is 2 - q modulo 2^16. Bringing x within +-q/2 moves the quotient by one.
-      always_ff @(posedge clk_i) begin
-        addend_q   <= Addends[{codes[lane*Code+:Code], 4'd0}+:Coeff];
-        x_q        <= twisted + Lazy'(addend_q);
-        quotient_q <= {x_q[Du-1:8] - x_q[Du-9:0] - (x_q[Du-9:0] << 2), x_q[7:0]};
-        above_q    <= x_q > Lazy'(Q / 2);
-        below_q    <= x_q < -Lazy'(Q / 2);
-      end
-      assign folded[lane*Du+:Du] = quotient_q + {{(Du - 1){above_q}}, above_q || below_q};
+    // 1/q is 1 - 13 * 2^8 modulo 2^16. Bringing x within +-q/2 moves the quotient by one.
+    always_ff @(posedge clk_i) begin
+      addend_q   <= Addends[{codes[lane*Code+:Code], 4'd0}+:Coeff];
+      x_q        <= word_i[lane*Lazy+:Lazy] + {addend_q[Coeff-1], addend_q};
+      quotient_q <= {x_q[Du-1:8] - x_q[Du-9:0] - (x_q[Du-9:0] << 2), x_q[7:0]};
+      above_q    <= x_q > Lazy'(Q / 2);
+      below_q    <= x_q < -Lazy'(Q / 2);
     end
+    assign folded[lane*Du+:Du] = quotient_q + {{(Du - 1){above_q}}, above_q || below_q};
   end
 
   delay_line #(.Cycles(6)) u_start (.clk_i, .rst_ni, .en_i(1'b1), .data_i(start_i), .data_o(fold_start));
@@ -118,7 +95,7 @@ module mlkem_compressor #(
     .clk_i, .rst_ni, .start_i(plain_start), .valid_o(valid), .free_o(unused_flags[2]), .index_o(unused_index)
   );
 
-  assign m_valid_o = valid && row_q == RowM;
-  assign v_valid_o = valid && row_q == RowV;
-  assign u_valid_o = valid && row_q == RowU;
+  assign m_valid_o = valid && row_q == mlkem_pkg::RowM;
+  assign v_valid_o = valid && row_q == mlkem_pkg::RowV;
+  assign u_valid_o = valid && row_q == mlkem_pkg::RowU;
 endmodule

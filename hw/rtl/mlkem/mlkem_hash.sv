@@ -16,10 +16,10 @@ module mlkem_hash #(
   input  logic [Beat-1:0]     beat_i,
   output logic                digest_valid_o,
   output logic [AddrBits-1:0] digest_addr_o,
-  output logic [Beat-1:0]     digest_o,
+  output logic                upper_o,     // the digest is the second beat of state_o, not the first
   output logic                finished_o,  // with the last digest that the response needs
   output logic                noise_valid_o,
-  output logic [Rate-1:0]     noise_o,
+  output logic [Rate-1:0]     state_o,
   input  logic                noise_squeeze_i, noise_taken_i,
   output logic                refuse_o
 );
@@ -52,18 +52,18 @@ module mlkem_hash #(
   );
   keccak_sponge #(.Rate(Rate)) u_sponge (
     .clk_i, .rst_ni, .valid_i(block_valid && !(first && busy_q)), .ready_o(sponge_ready), .first_i(first),
-    .last_i(last), .block_i(block), .squeeze_i(noise_squeeze_i), .done_o(done), .state_o(noise_o)
+    .last_i(last), .block_i(block), .squeeze_i(noise_squeeze_i), .done_o(done), .state_o
   );
 
   // A digest waits until neither the request nor a packer can want the store's bus.
-  logic is_g_q, is_noise_q, upper_q, wanted, digest_due;
+  logic is_g_q, is_noise_q, wanted, digest_due;
 
   assign decaps        = op_i == kem_pkg::Decaps;
   assign start         = block_valid && first && !busy_q;
   assign noise_valid_o = busy_q && done && is_noise_q;
   assign digest_due    = busy_q && done && !is_noise_q && whole_i &&
                          (compared_i || !decaps || part_q != mlkem_pkg::PartText);
-  assign retired       = noise_taken_i || (digest_due && (upper_q || !is_g_q));
+  assign retired       = noise_taken_i || (digest_due && (upper_o || !is_g_q));
 
   always_comb begin
     {digest_addr_o, wanted, finished_o} = {mlkem_pkg::address(Rank, mlkem_pkg::FieldSecret), 2'b10};
@@ -82,21 +82,20 @@ module mlkem_hash #(
       mlkem_pkg::PartTextHash: finished_o = digest_due;
       default: ;
     endcase
-    if (upper_q) digest_addr_o = mlkem_pkg::address(Rank, mlkem_pkg::FieldSeed);
+    if (upper_o) digest_addr_o = mlkem_pkg::address(Rank, mlkem_pkg::FieldSeed);
   end
 
   assign digest_valid_o = digest_due && wanted;
-  assign digest_o       = upper_q ? noise_o[Beat+:Beat] : noise_o[0+:Beat];
 
   // As G(m, h) starts, its block holds the key's h and the sponge still holds H(pk).
   logic wrong_hash, checking_q;
 
-  mlkem_comparator u_check (.clk_i, .a_i(block[Beat+:Beat]), .b_i(noise_o[0+:Beat]), .differ_o(wrong_hash));
+  mlkem_comparator u_check (.clk_i, .a_i(block[Beat+:Beat]), .b_i(state_o[0+:Beat]), .differ_o(wrong_hash));
 
   always_ff @(posedge clk_i) begin
     checking_q <= rst_ni && !Round3 && decaps && start && block_is_g_q;
     refuse_o   <= rst_ni && checking_q && wrong_hash;
-    upper_q    <= rst_ni && digest_due && is_g_q && !upper_q;
+    upper_o    <= rst_ni && digest_due && is_g_q && !upper_o;
     busy_q     <= rst_ni && (start || (busy_q && !retired));
     if (start) {part_q, is_g_q, is_noise_q} <= {block_part_q, block_is_g_q, block_part_q == mlkem_pkg::PartNoise};
   end

@@ -123,7 +123,7 @@ module mlkem_hash_schedule #(
     if (!rst_ni) {part_q, active_q, noises_q, pending_q, valid_o} <= {mlkem_pkg::PartStart, 8'd0};
   end
 
-  word_mux #(.Width(64), .Words(4)) u_lane (.words_i(beat_i), .index_i(lane_q2), .word_o(lane));
+  mlkem_mux4 #(.Width(64)) u_lane (.words_i(beat_i), .index_i(lane_q2), .word_o(lane));
 
   assign lane_o  = {lane[63:8], tail_q2 ? 8'(byte_q) : lane[7:0]};
   assign bytes_o = tail_q2 ? 4'd1 : 4'd8;

@@ -1,10 +1,10 @@
-// Sums of products in the NTT domain, a term at a time: sum = a_1 * b_1 + a_2 * b_2 + ... over R.
+// Sums of products in the NTT domain, a term at a time: sum = (a_1 * b_1 + a_2 * b_2 + ...) / R.
 // The right factors are the transforms that it has been given, in slots from 0 up.
 //
-// A term's valid_i, index_i, slot_i and first_i come 2 cycles before a_i. Its sum follows a_i by 9.
-// A term may have gaps between its words.
-// b_start_i comes two cycles before word 0 of b_i, and no later than the index_i that reads that word.
-// Ranges: a_i in [0, 4096), b_i below 4096 in size; at most 7 terms; |sum_o| <= q/2 + 1024.
+// b_start_i comes 2 cycles before word 0 of b_i, 5 before that of gamma_b_i, and at least 6 before
+// the index_i that reads it. A term's valid_i, index_i, slot_i and first_i come 2 cycles before a_i,
+// and its sum follows a_i by 6. A term may have gaps between its words.
+// Ranges: a_i in [0, 4096); at most 7 terms; |sum_o| <= q/2 + 1024.
 module mlkem_mac #(
   parameter  int Slots = 6,
   localparam int Lanes = mlkem_pkg::Lanes,
@@ -13,7 +13,7 @@ module mlkem_mac #(
 ) (
   input  logic                            clk_i, rst_ni,
   input  logic                            b_start_i,
-  input  logic [Lanes*Lazy-1:0]           b_i,
+  input  logic [Lanes*Lazy-1:0]           b_i, gamma_b_i,
   input  logic                            valid_i, first_i,
   input  logic [mlkem_pkg::SlotBits-1:0]  slot_i,
   input  logic [mlkem_pkg::IndexBits-1:0] index_i,
@@ -23,16 +23,9 @@ module mlkem_mac #(
   localparam int Words     = mlkem_pkg::Words;
   localparam int IndexBits = mlkem_pkg::IndexBits;
   localparam int AddrBits  = $clog2(Slots * Words);
+  localparam int Pairs     = Lanes / 2;
   localparam int SumBits   = 16;
   localparam int LowBits   = SumBits - 5;
-
-  // FIPS 203, Algorithm 11.
-  function automatic logic [Words*16-1:0] gammas(input integer pair);
-    for (int word = 0; word < Words; word++) begin
-      gammas[16*word+:16] =
-          16'(kyber_pkg::factor_for(mlkem_pkg::zeta_to(2 * mlkem_pkg::bit_reverse7(Lanes / 2 * word + pair) + 1)));
-    end
-  endfunction
 
   // What the top five bits of a sum are worth, chosen so that the result is centred.
   function automatic logic [32*16-1:0] residues(input integer weight);
@@ -43,77 +36,64 @@ module mlkem_mac #(
 
   localparam logic [32*16-1:0] Residues = residues(2 ** LowBits);
 
-  logic [Lanes*Coeff-1:0]   factors, a, b;
+  logic [Pairs*Lazy-1:0]    gamma_odd;
+  logic [Lanes*Coeff-1:0]   b;
+  logic [Pairs*Coeff-1:0]   gamma_b1;
   logic [Lanes*SumBits-1:0] before_term, sums_q;
-  logic [AddrBits-1:0]      b_addr_q, term_addr;
-  logic [IndexBits-1:0]     index_q, before_index, sum_index, unused_index;
-  logic                     b_start, b_valid, first, sum_valid, unused_free;
+  logic [AddrBits-1:0]      term_addr_q;
+  logic [IndexBits-1:0]     before_index, sum_index;
+  logic                     b_start, gamma_start, first, sum_valid;
 
-  delay_line #(.Cycles(2)) u_b_start (.clk_i, .rst_ni, .en_i(1'b1), .data_i(b_start_i), .data_o(b_start));
-  mlkem_burst u_b (.clk_i, .rst_ni, .start_i(b_start), .valid_o(b_valid), .free_o(unused_free), .index_o(unused_index));
+  always_ff @(posedge clk_i) term_addr_q <= AddrBits'({slot_i, index_i});
 
-  always_ff @(posedge clk_i) begin
-    b_addr_q <= rst_ni ? b_addr_q + AddrBits'(b_valid) : '0;
-    index_q  <= index_i;
-  end
-
-  // These have a reset to stay out of shift-register cells, which are slow to read.
-  delay_line #(.Width(AddrBits), .Cycles(4)) u_term (
-    .clk_i, .rst_ni, .en_i(1'b1), .data_i(AddrBits'({slot_i, index_i})), .data_o(term_addr)
-  );
-  delay_line #(.Width(Lanes * Coeff), .Cycles(3)) u_a (.clk_i, .rst_ni, .en_i(1'b1), .data_i(a_i), .data_o(a));
+  delay_line #(.Cycles(1)) u_b_start (.clk_i, .rst_ni, .en_i(1'b1), .data_i(b_start_i), .data_o(b_start));
+  delay_line #(.Cycles(3)) u_gamma_start (.clk_i, .rst_ni, .en_i(1'b1), .data_i(b_start), .data_o(gamma_start));
+  delay_line #(.Cycles(6)) u_first (.clk_i, .rst_ni, .en_i(1'b1), .data_i(first_i), .data_o(first));
+  delay_line #(.Cycles(7)) u_valid (.clk_i, .rst_ni, .en_i(1'b1), .data_i(valid_i), .data_o(sum_valid));
   delay_line #(.Width(IndexBits), .Cycles(4)) u_before (
-    .clk_i, .rst_ni, .en_i(1'b1), .data_i(term_addr[IndexBits-1:0]), .data_o(before_index)
+    .clk_i, .rst_ni, .en_i(1'b1), .data_i(term_addr_q[IndexBits-1:0]), .data_o(before_index)
   );
   delay_line #(.Width(IndexBits), .Cycles(2)) u_after (
     .clk_i, .rst_ni, .en_i(1'b1), .data_i(before_index), .data_o(sum_index)
   );
-  delay_line #(.Cycles(9)) u_first (.clk_i, .rst_ni, .en_i(1'b1), .data_i(first_i), .data_o(first));
-  delay_line #(.Cycles(10)) u_valid (.clk_i, .rst_ni, .en_i(1'b1), .data_i(valid_i), .data_o(sum_valid));
 
-  sliced_ram #(.Width(Lanes * Coeff), .Depth(Slots * Words)) u_factors (
-    .clk_i, .we_i(b_valid), .waddr_i(b_addr_q), .wdata_i(factors), .re_i(1'b1), .raddr_i(term_addr), .rdata_o(b)
+  mlkem_factors #(.Lanes(Lanes), .Slots(Slots)) u_b (
+    .clk_i, .rst_ni, .start_i(b_start), .word_i(b_i), .raddr_i(term_addr_q), .rdata_o(b)
+  );
+  mlkem_factors #(.Lanes(Pairs), .Slots(Slots)) u_gamma_b1 (
+    .clk_i, .rst_ni, .start_i(gamma_start), .word_i(gamma_odd), .raddr_i(term_addr_q), .rdata_o(gamma_b1)
   );
   sliced_ram #(.Width(Lanes * SumBits), .Depth(Words)) u_sums (
     .clk_i, .we_i(sum_valid), .waddr_i(sum_index), .wdata_i(sums_q),
     .re_i(1'b1), .raddr_i(before_index), .rdata_o(before_term)
   );
 
-  for (genvar pair = 0; pair < Lanes / 2; pair++) begin : gen_pair
-    localparam logic [Words*16-1:0] Gammas = gammas(pair);
+  for (genvar pair = 0; pair < Pairs; pair++) begin : gen_pair
+    logic [Coeff-1:0] a0, a1, b0, b1;
+    logic [Lazy-1:0]  unused_even;
 
-    logic [Coeff-1:0] gamma_q;
-    logic [Lazy-1:0]  gamma_a1;
+    assign {gamma_odd[pair*Lazy+:Lazy], unused_even} = gamma_b_i[2*pair*Lazy+:2*Lazy];
+    assign {a1, a0, b1, b0}                          = {a_i[2*pair*Coeff+:2*Coeff], b[2*pair*Coeff+:2*Coeff]};
 
-    always_ff @(posedge clk_i) gamma_q <= Gammas[{index_q, 4'd0}+:Coeff];
+    // FIPS 203, Algorithm 12.
+    for (genvar odd = 0; odd < 2; odd++) begin : gen_lane
+      localparam int Lane = 2 * pair + odd;
 
-    (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
-    kyber_mont_mul u_gamma (.clk_i, .v_i(Lazy'(a_i[(2*pair+1)*Coeff+:Coeff])), .w_i(gamma_q), .t_o(gamma_a1));
-
-    // The even lane adds a0 * b0 + gamma * a1 * b1, and the odd one a0 * b1 + a1 * b0.
-    for (genvar lane = 2 * pair; lane < 2 * pair + 2; lane++) begin : gen_lane
       logic signed [Lazy-1:0] by_a0, by_a1;
       logic signed [Lazy:0]   term_q;
-      logic [Coeff-1:0]       short_d, short_q;
       logic [SumBits-1:0]     sum;
 
-      kyber_shorten u_shorten (.lazy_i(b_i[lane*Lazy+:Lazy]), .short_o(short_d));
+      (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
+      kyber_mont_mul u_a0 (.clk_i, .v_i(Lazy'(a0)), .w_i(odd == 1 ? b1 : b0), .t_o(by_a0));
       (* keep_hierarchy *)
-      kyber_mont_mul u_a0 (.clk_i, .v_i(Lazy'(a[2*pair*Coeff+:Coeff])), .w_i(b[lane*Coeff+:Coeff]), .t_o(by_a0));
-      (* keep_hierarchy *)
-      kyber_mont_mul u_a1 (
-        .clk_i, .v_i(lane % 2 == 0 ? gamma_a1 : Lazy'(a[lane*Coeff+:Coeff])),
-        .w_i(b[(lane^1)*Coeff+:Coeff]), .t_o(by_a1)
-      );
+      kyber_mont_mul u_a1 (.clk_i, .v_i(Lazy'(a1)), .w_i(odd == 1 ? b0 : gamma_b1[pair*Coeff+:Coeff]), .t_o(by_a1));
 
-      assign factors[lane*Coeff+:Coeff] = kyber_pkg::factor(short_q);
-      assign sum                        = sums_q[lane*SumBits+:SumBits];
+      assign sum = sums_q[Lane*SumBits+:SumBits];
 
       always_ff @(posedge clk_i) begin
-        short_q                       <= short_d;
         term_q                        <= (Lazy + 1)'(by_a0) + (Lazy + 1)'(by_a1);
-        sums_q[lane*SumBits+:SumBits] <= SumBits'(term_q) + (first ? '0 : before_term[lane*SumBits+:SumBits]);
-        sum_o[lane*Lazy+:Lazy]        <= Lazy'(sum[LowBits-1:0]) + Residues[{sum[SumBits-1:LowBits], 4'd0}+:Lazy];
+        sums_q[Lane*SumBits+:SumBits] <= SumBits'(term_q) + (first ? '0 : before_term[Lane*SumBits+:SumBits]);
+        sum_o[Lane*Lazy+:Lazy]        <= Lazy'(sum[LowBits-1:0]) + Residues[{sum[SumBits-1:LowBits], 4'd0}+:Lazy];
       end
     end
   end

@@ -26,11 +26,9 @@ module mlkem_noise #(
   output logic [Lanes*Code-1:0]           addend_o
 );
   localparam int N         = 2 ** kyber_pkg::LogN;
-  localparam int Words     = mlkem_pkg::Words;
   localparam int IndexBits = mlkem_pkg::IndexBits;
   localparam int SlotBits  = mlkem_pkg::SlotBits;
   localparam int Eta1      = mlkem_pkg::eta1(Rank);
-  localparam int Half      = Lanes / 2;
   localparam int FirstBits = 2 * Eta1 * N < Rate ? 2 * Eta1 * N : Rate;  // taken from the first block
 
   function automatic logic [8*16-1:0] multiples(input integer x);
@@ -67,22 +65,14 @@ module mlkem_noise #(
     logic [2*eta*Lanes-1:0] picked, picked_q;
     logic [Lanes*4-1:0]     noise;
 
-    for (genvar half = 0; half < 2; half++) begin : gen_half
-      word_mux #(.Width(eta * Lanes), .Words(Words)) u_bits (
-        .words_i(bits_q[half*eta*N+:eta*N]), .index_i(index), .word_o(picked[half*eta*Lanes+:eta*Lanes])
-      );
-    end
+    mlkem_picker #(.Width(2 * eta)) u_bits (.polynomial_i(bits_q[2*eta*N-1:0]), .index_i(index), .word_o(picked));
+
     always_ff @(posedge clk_i) picked_q <= picked;
 
     binomial_sampler #(.Eta(eta), .Count(Lanes)) u_sampler (.bits_i(picked_q), .coefficients_o(noise));
   end
 
-  for (genvar half = 0; half < 2; half++) begin : gen_message
-    word_mux #(.Width(Half), .Words(Words)) u_bits (
-      .words_i(message_q[half*N/2+:N/2]), .index_i(index), .word_o(message_bits[half*Half+:Half])
-    );
-  end
-
+  mlkem_picker #(.Width(1)) u_message (.polynomial_i(message_q), .index_i(index), .word_o(message_bits));
   delay_line #(.Width(2 + SlotBits + IndexBits + Lanes), .Cycles(2)) u_tags (
     .clk_i, .rst_ni, .en_i(1'b1), .data_i({valid && secret_q, valid && !secret_q, slot_q, index, message_bits}),
     .data_o({active_o, addend_valid_o, addend_slot_o, addend_index_o, message_late})

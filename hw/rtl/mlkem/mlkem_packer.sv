@@ -71,7 +71,7 @@ module mlkem_packer #(
     );
   end
 
-  word_mux #(.Width(Half), .Words(4)) u_newest (
+  mlkem_mux4 #(.Width(Half)) u_newest (
     .words_i({gen_kind[3].half, gen_kind[2].half, gen_kind[1].half, gen_kind[0].half}),
     .index_i({full[3] || full[2], full[3] || full[1]}), .word_o(newest)
   );

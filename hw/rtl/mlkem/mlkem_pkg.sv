@@ -45,6 +45,9 @@ package mlkem_pkg;
   // What a burst of mlkem_schedule reads. The first three are left factors of mlkem_mac.
   localparam logic [2:0] ReadMatrix = 0, ReadKey = 1, ReadOne = 2, ReadU = 3, ReadV = 4, ReadNothing = 5;
 
+  // What an inverse transform is for.
+  localparam logic [1:0] RowNone = 0, RowM = 1, RowV = 2, RowU = 3;
+
   // The parts of the hashed messages, in mlkem_hash_schedule.
   localparam logic [3:0] PartStart = 0, PartPublicKey = 1, PartCoins = 2, PartMessage = 3, PartKeyHash = 4;
   localparam logic [3:0] PartNoise = 5, PartText = 6, PartSecret = 7, PartTextHash = 8, PartStop = 9;

@@ -14,7 +14,9 @@ module mlkem_store #(
   input  kem_pkg::op_e        op_i,
   input  logic                request_valid_i, packed_valid_i, digest_valid_i,
   input  logic [AddrBits-1:0] request_index_i, packed_addr_i, digest_addr_i,
-  input  logic [Beat-1:0]     request_i, packed_i, digest_i,
+  input  logic [Beat-1:0]     request_i, packed_i,
+  input  logic [2*Beat-1:0]   digests_i,
+  input  logic                upper_i,     // which of them
   input  logic                finished_i,  // the mark goes to the end
   output logic                rho_valid_o, message_valid_o,
   output logic [Beat-1:0]     bus_o,
@@ -43,6 +45,7 @@ module mlkem_store #(
 
   logic [AddrBits-1:0] request_addr, addr_q;
   logic [MainBits-1:0] main_addr;
+  logic [Beat-1:0]     source;
   logic                keygen, encaps, decaps, request_last, differ;
   logic                write_q, hash_write, marks_q, finished_q, compare_q, compare_q2, last_compare_q;
 
@@ -58,8 +61,13 @@ module mlkem_store #(
   assign rho_valid_o     = write_q && addr_q == Rho;
   assign message_valid_o = write_q && addr_q == Message;
 
+  mlkem_mux4 #(.Width(Beat)) u_source (
+    .words_i({request_i, packed_i, digests_i}),
+    .index_i({request_valid_i || packed_valid_i, request_valid_i || upper_i}), .word_o(source)
+  );
+
   always_ff @(posedge clk_i) begin
-    bus_o      <= request_valid_i ? request_i : packed_valid_i ? packed_i : digest_i;
+    bus_o      <= source;
     addr_q     <= request_valid_i ? request_addr : packed_valid_i ? packed_addr_i : digest_addr_i;
     write_q    <= request_valid_i || digest_valid_i || (packed_valid_i && (!decaps || packed_addr_i == Message));
     marks_q    <= request_valid_i ? decaps || (encaps && !request_last)

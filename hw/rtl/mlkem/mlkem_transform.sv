@@ -3,15 +3,14 @@
 // folded order, with coefficients 2j and 2j + 1 still multiplied by 128 * zeta^j.
 // Ranges:  below 4096 in size, in and out.
 // Latency: 60 cycles. A start comes a cycle before word 0 going in, and two cycles before it coming
-//          out. announce_o comes 3 cycles before forward_start_o. A change of direction needs the
-//          last burst's word 0 to have left.
+//          out. A change of direction needs the last burst's word 0 to have left.
 module mlkem_transform #(
   localparam int Bits = mlkem_pkg::Lanes * kyber_pkg::LazyBits
 ) (
   input  logic            clk_i, rst_ni,
   input  logic            forward_start_i, inverse_start_i,
   input  logic [Bits-1:0] forward_i, inverse_i,
-  output logic            announce_o, forward_start_o, inverse_start_o,
+  output logic            forward_start_o, inverse_start_o,
   output logic [Bits-1:0] word_o
 );
   localparam int Stages = kyber_pkg::LogN - 1;
@@ -44,8 +43,5 @@ module mlkem_transform #(
   assign forward_start_o = gen_stage[Stages-1].done && !gen_stage[Stages-1].was_inverse;
   assign inverse_start_o = gen_stage[Stages-1].done && gen_stage[Stages-1].was_inverse;
 
-  always_ff @(posedge clk_i) begin
-    announce_o <= rst_ni && gen_stage[Stages-1].start && !gen_stage[Stages-1].inverse;
-    word_o     <= gen_stage[Stages-1].results;
-  end
+  always_ff @(posedge clk_i) word_o <= gen_stage[Stages-1].results;
 endmodule
