@@ -89,8 +89,10 @@ module ntru_request #(
     if (!rst_ni) {newest_q, reading_q, valid_q} <= '0;
   end
 
-  // Even and odd beats lie apart, so both beats of a chunk are read at once.
-  localparam int unsigned Depth = Beats / 2 + 1, BankBits = $clog2(Depth);
+  // Even and odd beats lie apart, so both beats of a chunk are read at once. The depth is in whole
+  // LUT RAMs, since synthesis would move slices that fill theirs badly into block RAM.
+  localparam int unsigned Depth    = 32 * ntru_kem_pkg::divide_up(Beats / 2 + 1, 32);
+  localparam int unsigned BankBits = $clog2(Depth);
 
   logic [ChunkBits-1:0] even, odd, chunk;
 
