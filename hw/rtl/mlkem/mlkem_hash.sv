@@ -42,6 +42,7 @@ module mlkem_hash #(
       block_is_shake_q <= lane_part == mlkem_pkg::PartNoise ||
                           lane_part == (Round3 ? mlkem_pkg::PartTextHash : mlkem_pkg::PartText);
     end
+    if (!rst_ni) block_is_g_q <= 1'b0;  // either rate would do, but a four-state simulator needs one
   end
 
   keccak_absorber #(.Rate(Rate)) u_absorber (

@@ -82,11 +82,14 @@ module mlkem_mac #(
       logic signed [Lazy-1:0] by_a0, by_a1;
       logic signed [Lazy:0]   term_q;
       logic [SumBits-1:0]     sum;
+      logic [Coeff-1:0]       for_a0, for_a1;
+
+      assign {for_a0, for_a1} = odd == 1 ? {b1, b0} : {b0, gamma_b1[pair*Coeff+:Coeff]};
 
       (* keep_hierarchy *)  // for speed, as in mlkem_butterfly
-      kyber_mont_mul u_a0 (.clk_i, .v_i(Lazy'(a0)), .w_i(odd == 1 ? b1 : b0), .t_o(by_a0));
+      kyber_mont_mul u_a0 (.clk_i, .v_i(Lazy'(a0)), .w_i(for_a0), .t_o(by_a0));
       (* keep_hierarchy *)
-      kyber_mont_mul u_a1 (.clk_i, .v_i(Lazy'(a1)), .w_i(odd == 1 ? b0 : gamma_b1[pair*Coeff+:Coeff]), .t_o(by_a1));
+      kyber_mont_mul u_a1 (.clk_i, .v_i(Lazy'(a1)), .w_i(for_a1), .t_o(by_a1));
 
       assign sum = sums_q[Lane*SumBits+:SumBits];
 

@@ -27,18 +27,21 @@ module mlkem_rejection #(
   // Counts in one-hot code, which stays out of the carry chain. Gives the number of kept lanes, and
   // below it the first kept lane, the second, and so on.
   function automatic logic [(Lanes+1)*LaneBits:0] gather(input logic [Lanes-1:0] kept);
-    logic [Lanes:0] rank;
-    gather = '0;
-    rank   = (Lanes + 1)'(1);
+    logic [Lanes:0]            rank;
+    logic [Lanes*LaneBits-1:0] sources;
+    logic [LaneBits:0]         total;
+    rank    = (Lanes + 1)'(1);
+    sources = '0;
+    total   = '0;
     for (int lane = 0; lane < Lanes; lane++) begin
       for (int r = 0; r <= lane; r++) begin
-        gather[r*LaneBits+:LaneBits] |= LaneBits'(lane) & {LaneBits{kept[lane] && rank[r]}};
+        sources[r*LaneBits+:LaneBits] = sources[r*LaneBits+:LaneBits] |
+                                        (LaneBits'(lane) & {LaneBits{kept[lane] && rank[r]}});
       end
       if (kept[lane]) rank = rank << 1;
     end
-    for (int r = 0; r <= Lanes; r++) begin
-      gather[Lanes*LaneBits+:LaneBits+1] |= (LaneBits + 1)'(r) & {(LaneBits + 1){rank[r]}};
-    end
+    for (int r = 0; r <= Lanes; r++) total = total | ((LaneBits + 1)'(r) & {(LaneBits + 1){rank[r]}});
+    gather = {total, sources};
   endfunction
 
   logic [Lanes*Coeff-1:0]    candidates_q, candidates;
