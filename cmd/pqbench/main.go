@@ -100,6 +100,14 @@ func newRootCommand(app *app) *cobra.Command {
 	return root
 }
 
+// oneCore checks the arguments of a command that works on a single core.
+func oneCore(cmd *cobra.Command, args []string) error {
+	if len(args) != 1 {
+		return fmt.Errorf("name one built-in core, or one core's folder: see `%s --help`", cmd.CommandPath())
+	}
+	return nil
+}
+
 func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		return info.Main.Version

@@ -45,6 +45,7 @@ func (o outcome) expect(t testing.TB, status int, phrases ...string) outcome {
 
 func TestUsageErrorsExitWithTwo(t *testing.T) {
 	pqbench(t, "setpu").expect(t, exitFailure, "unknown command", "setup")
+	pqbench(t, "sweep").expect(t, exitFailure, "name one built-in core", "pqbench sweep --help")
 	pqbench(t, "setup", "--nonsense").expect(t, exitFailure, "pqbench setup --help")
 }
 

@@ -20,7 +20,10 @@ func TestEveryLongCommandSurvivesKills(t *testing.T) {
 		"kat --count 200 --out out",
 	} {
 		t.Run(strings.Fields(line)[0], func(t *testing.T) {
-			newDesk(t).killUntilDone("pqbench "+line, 1.4).expect(t, 0)
+			last, litter := newDesk(t).killUntilDone("pqbench "+line, 1.4)
+			if last.expect(t, 0); len(litter) > 0 {
+				t.Errorf("left in TMPDIR: %v", litter)
+			}
 		})
 	}
 }

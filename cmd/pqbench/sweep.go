@@ -43,7 +43,7 @@ A point that is illegal, too big or too slow is reported, and the rest go on. Ru
 same --out, a sweep takes up where it stopped.`,
 		Example: `  pqbench sweep ./my_core --param Lanes=4,8,16 --param Width=32,64 --scheme saber --op mul
   pqbench sweep ./my_core --param Stages=1..6 --flow xc7,ecp5 --slurm --sbatch=--partition=short`,
-		Args: cobra.ExactArgs(1),
+		Args: oneCore,
 		RunE: func(cmd *cobra.Command, cores []string) error { return c.run(cmd.Context(), cores) },
 	}
 	flags := cmd.Flags()

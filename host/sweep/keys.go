@@ -23,7 +23,9 @@ func Points(ctx context.Context, jobs []job.Job, timeout time.Duration, tools *t
 	// A tool that is missing has no version, so installing it makes its failures run again.
 	versions := map[string]string{}
 	for _, tool := range toolchain.Tools {
-		versions[tool.Name], _ = tools.Version(ctx, tool.Name)
+		if !tool.Aside {
+			versions[tool.Name], _ = tools.Version(ctx, tool.Name)
+		}
 	}
 	type setUp struct {
 		target record.Synthesis

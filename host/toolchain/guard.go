@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os/exec"
 	"syscall"
+	"time"
 )
 
 // guardScript reads a process group, and kills it when its input ends, which is when pqbench does.
@@ -28,6 +29,7 @@ func runGuarded(cmd *exec.Cmd, temp string) ([]byte, error) {
 	}()
 	var output bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &output, &output
+	cmd.WaitDelay = time.Minute // on a busy machine, the last of the output may be slow to arrive
 	if err := cmd.Start(); err != nil {
 		return nil, err
 	}

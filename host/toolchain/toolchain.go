@@ -84,13 +84,9 @@ func (t *Toolchain) Version(ctx context.Context, tool string) (string, error) {
 		return known.pinned, nil // asking would take longer than all else in a cached run
 	}
 	flag := cmp.Or(known.versionFlag, "--version")
-	cmd, err := t.Command(ctx, tool, flag)
-	if err != nil {
+	output, err := t.Run(ctx, "", tool, flag)
+	if err != nil && !errors.As(err, new(*Failure)) { // some tools print their version and fail
 		return "", err
-	}
-	output, err := cmd.CombinedOutput()
-	if ctx.Err() != nil {
-		return "", ctx.Err()
 	}
 	version := versionNumber.Find(output)
 	if version == nil {

@@ -13,6 +13,7 @@ type Tool struct {
 	Name        string
 	Group       string   // what `setup --with` calls it
 	Purpose     string   // the feature
+	Aside       bool     // it has no part in any measurement
 	debian      []string // the packages that provide it
 	versionFlag string   // if not --version
 	oldest      string   // the oldest version known to work
@@ -24,11 +25,11 @@ var Tools = []Tool{
 	{Name: "verilator", Group: Base, Purpose: "simulation", debian: []string{"verilator", "g++", "make"}, oldest: "5.006", pinned: "5.052"},
 	{Name: "yosys", Group: Base, Purpose: "synthesis", debian: []string{"yosys"}, versionFlag: "-V", oldest: "0.23", pinned: "0.69"},
 	{Name: "ghdl", Group: "vhdl", Purpose: "VHDL sources", debian: []string{"ghdl"}},
-	{Name: "iverilog", Group: "icarus", Purpose: "exported testbenches", debian: []string{"iverilog"}, versionFlag: "-V"},
+	{Name: "iverilog", Group: "icarus", Purpose: "exported testbenches", Aside: true, debian: []string{"iverilog"}, versionFlag: "-V"},
 	{Name: "nextpnr-ice40", Group: "ice40", Purpose: "iCE40 flow and boards", debian: []string{"nextpnr-ice40", "fpga-icestorm"}},
 	{Name: "nextpnr-ecp5", Group: "ecp5", Purpose: "ECP5 flow and boards", debian: []string{"nextpnr-ecp5", "fpga-trellis"}},
 	{Name: "sta", Group: "asic", Purpose: "ASIC flow", debian: []string{"opensta", "qflow-tech-osu018"}, versionFlag: "-version"},
-	{Name: "openFPGALoader", Group: "flash", Purpose: "loading a board", debian: []string{"openfpgaloader"}, versionFlag: "--Version"},
+	{Name: "openFPGALoader", Group: "flash", Purpose: "loading a board", Aside: true, debian: []string{"openfpgaloader"}, versionFlag: "--Version"},
 }
 
 // pinnedPackages bring their own C++ compiler and make.
