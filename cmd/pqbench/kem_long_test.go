@@ -41,7 +41,7 @@ func TestEveryKEMCoreOverTheSimulatedUART(t *testing.T) {
 // Icarus has unknown values too, which Verilator lacks.
 func TestEveryKEMCoreUnderIcarus(t *testing.T) {
 	eachBuild(t, firstSchemes(t), func(t *testing.T, j job.Job) {
-		printed, err := underIcarus(t, usersCore(j.Build.Core), "--scheme", j.Build.Scheme, "--op", strings.Join(j.Ops, ","))
+		printed, err := underIcarus(t, usersCore(j.Build.Core), "--scheme", j.Build.Scheme, "--op", strings.Join(j.Ops, ","), "--timeout-cycles", "30000")
 		if err != nil || !strings.Contains(printed, "PASS: 6 responses") {
 			t.Errorf("%v\n%s", err, printed)
 		}

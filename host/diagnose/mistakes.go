@@ -94,10 +94,10 @@ func (e evidence) misplaced() string {
 	}
 	for shift := 1; shift <= n/2; shift++ {
 		if moved(func(i int) int { return i - shift }) {
-			return fmt.Sprintf("shifted order: every coefficient comes %d places late, as when a RAM's read delay is not allowed for", shift)
+			return fmt.Sprintf("shifted order: every coefficient comes %s late, as when a RAM's read delay is not allowed for", places(shift))
 		}
 		if moved(func(i int) int { return i + shift }) {
-			return fmt.Sprintf("shifted order: every coefficient comes %d places early", shift)
+			return fmt.Sprintf("shifted order: every coefficient comes %s early", places(shift))
 		}
 	}
 	return ""
@@ -111,4 +111,11 @@ func (e evidence) lossyFactor() string {
 		return fmt.Sprintf("a constant factor: every coefficient is %d times the right one", factor)
 	}
 	return ""
+}
+
+func places(count int) string {
+	if count == 1 {
+		return "1 place"
+	}
+	return fmt.Sprint(count, " places")
 }

@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"encoding/hex"
 	"errors"
 	"fmt"
 	"os"
@@ -52,7 +53,9 @@ func (f *beatFile) packet(title string, user uint8, flags int, fields [][]byte) 
 			flags |= flagLast
 		}
 		slices.Reverse(beat)
-		fmt.Fprintf(f.text, "%02x_%x_%x\n", user, flags, beat)
+		// Package fmt would take nine tenths of an export's time.
+		line := append(hex.AppendEncode(f.text.AvailableBuffer(), []byte{user}), '_', '0'+byte(flags), '_')
+		_, _ = f.text.Write(append(hex.AppendEncode(line, beat), '\n'))
 	}
 }
 

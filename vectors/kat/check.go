@@ -50,16 +50,6 @@ func (r Record) Check(s *golden.Scheme, engine golden.Engine) error {
 	return nil
 }
 
-// Check checks records in turn, up to the first that fails.
-func Check(s *golden.Scheme, engine golden.Engine, records []Record) error {
-	for _, r := range records {
-		if err := r.Check(s, engine); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
 // isKeyCheck tells a record that holds only a key, to be accepted or refused.
 func (r Record) isKeyCheck() bool {
 	return r.Seed == nil && r.D == nil && r.M == nil && r.CT == nil && (r.PK == nil) != (r.SK == nil)

@@ -105,7 +105,7 @@ func TestAnyAlteredAnswerIsNamed(t *testing.T) {
 		place := rapid.IntRange(0, len(data)-1).Draw(rt, "byte")
 		data[place] ^= rapid.ByteMin(1).Draw(rt, "change")
 		var mismatch *Mismatch
-		if err := Check(s, golden.Software, records); !errors.As(err, &mismatch) ||
+		if err := records[index].Check(s, golden.Software); !errors.As(err, &mismatch) ||
 			!strings.HasPrefix(err.Error(), fmt.Sprint("record ", index)) ||
 			!strings.HasPrefix(mismatch.Problem, fmt.Sprintf("%s differs at byte %d:", name, place)) {
 			rt.Fatalf("got %v", err)
@@ -124,10 +124,10 @@ func TestWrongDecapsulationAndFailuresAreToldApart(t *testing.T) {
 		}
 	}
 	var mismatch *Mismatch
-	if err := Check(s, decapsGives(make([]byte, 32), nil), records); !errors.As(err, &mismatch) || mismatch.Op != golden.Decaps {
+	if err := records[len(records)-1].Check(s, decapsGives(make([]byte, 32), nil)); !errors.As(err, &mismatch) || mismatch.Op != golden.Decaps {
 		t.Errorf("wrong secret: got %v", err)
 	}
-	if err := Check(s, decapsGives(nil, os.ErrClosed), records); !errors.Is(err, os.ErrClosed) || errors.As(err, &mismatch) {
+	if err := records[len(records)-1].Check(s, decapsGives(nil, os.ErrClosed)); !errors.Is(err, os.ErrClosed) || errors.As(err, &mismatch) {
 		t.Errorf("failed engine: got %v", err)
 	}
 }
@@ -191,7 +191,7 @@ func TestKeyChecksInJSON(t *testing.T) {
 		for _, claimed := range []bool{true, false} {
 			records := parsed(t, fmt.Sprintf(`{"testGroups": [{"parameterSet": "ML-KEM-512",
 				"function": "encapsulationKeyCheck", "tests": [{"ek": "%x", "testPassed": %t}]}]}`, key, claimed))
-			if err := Check(s, golden.Software, records); (err == nil) != (claimed == bytes.Equal(key, pk)) {
+			if err := records[len(records)-1].Check(s, golden.Software); (err == nil) != (claimed == bytes.Equal(key, pk)) {
 				t.Errorf("key %.8x claimed %t: got %v", key, claimed, err)
 			}
 		}

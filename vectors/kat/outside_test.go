@@ -13,8 +13,8 @@ func TestOutsideDigests(t *testing.T) { kat.CheckDigests(t, kattest.Paths(t, "di
 func TestOutsideAnswers(t *testing.T) {
 	for _, file := range kattest.Files(t) {
 		scheme, err := golden.SchemeByName(file.Scheme)
-		if err == nil {
-			err = kat.Check(scheme, golden.Software, file.Records)
+		for i := 0; err == nil && i < len(file.Records); i++ {
+			err = file.Records[i].Check(scheme, golden.Software)
 		}
 		if err != nil {
 			t.Errorf("%s as %s: %v", file.Path, file.Scheme, err)
