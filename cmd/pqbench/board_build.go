@@ -30,7 +30,7 @@ func newBoardBuildCommand(app *app) *cobra.Command {
 timing. For Xilinx it runs Vivado if that is on PATH, and otherwise leaves a project for it.`,
 		Example: `  pqbench board build saber_mul:compact --scheme saber --board icebreaker --out build/saber
   pqbench board build ./my_core --board ulx3s --clock 75 --out build/mine`,
-		Args: cobra.ExactArgs(1),
+		Args: oneCore,
 		RunE: func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args[0]) },
 	}
 	c.addFlags(cmd)

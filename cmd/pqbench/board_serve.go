@@ -32,7 +32,7 @@ func newBoardServeCommand(app *app) *cobra.Command {
 The first line of output is the --target that reaches it. With --board it takes that board's link,
 clock and buffers, and its records get the area of the same build, once that has been made.`,
 		Example: "  pqbench board serve saber_mul:compact --scheme saber --link uart",
-		Args:    cobra.ExactArgs(1),
+		Args:    oneCore,
 		RunE:    func(cmd *cobra.Command, args []string) error { return c.run(cmd.Context(), args[0]) },
 	}
 	c.addFlags(cmd)

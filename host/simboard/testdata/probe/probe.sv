@@ -35,7 +35,7 @@ module probe #(
       stuck_q       <= s_axis_tuser == Hang || s_axis_tuser == Endless;
       if (s_axis_tuser == Slow && !s_axis_tlast) pause_q <= 17'd100_000;
       else if (s_axis_tuser == Stray) pause_q <= 17'd8;
-      else pause_q <= 17'(s_axis_tuser[3:0] & s_axis_tdata[3:0]);
+      else pause_q <= {13'b0, s_axis_tuser[3:0] & s_axis_tdata[3:0]};
     end
     if (!aresetn) {pause_q, stuck_q, odd_q, m_axis_tvalid} <= '0;
   end
