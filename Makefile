@@ -2,6 +2,7 @@ PQBENCH := bin/pqbench
 NEXT := results/local/next
 HEADLINE := ml-kem-768,saber,ntruhrss701
 CATEGORY3 := ml-kem-768,saber,ntruhps4096821
+MLKEM := ml-kem-512,ml-kem-768,ml-kem-1024
 BALANCED := kyber_ntt saber_mul ntru_mul
 MULTIPLIERS := $(foreach preset,compact balanced fast,$(BALANCED:=:$(preset))) kyber_ntt:lean
 RING := ntru_ring:balanced ntru_ring:fast
@@ -45,21 +46,26 @@ bench: setup ## measure the tables of docs/speed.md, and rewrite the first
 	go test -tags long -timeout 1h -run '^$$' -bench Commands -benchtime 1x ./cmd/pqbench
 	go test -run '^$$' -bench Simulation -benchtime 2x ./host/job
 
-results: setup ## measure everything that results/ publishes; on a quiet machine, for an hour or two
+results: setup ## measure everything that results/ publishes; on a quiet machine, for about two hours
 	rm -rf $(NEXT)
-	$(PQBENCH) run $(MULTIPLIERS) --out $(NEXT) >/dev/null
-	$(PQBENCH) run $(RING) --scheme ntruhps4096821 --out $(NEXT) >/dev/null
-	$(PQBENCH) run $(RING) --scheme ntruhps2048509,ntruhps2048677,ntruhrss701 --flow none --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(MULTIPLIERS) ntru_ring saber_kem ntru_kem --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_ring:fast --scheme ntruhps4096821 --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_ring:fast --scheme ntruhps2048509,ntruhps2048677,ntruhrss701 --flow none --out $(NEXT) >/dev/null
+	$(PQBENCH) run mlkem --scheme $(MLKEM) --out $(NEXT) >/dev/null
+	$(PQBENCH) run mlkem --scheme kyber512,kyber768,kyber1024 --flow none --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_kem:compact --scheme ntruhps4096821,ntruhrss701 --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048509,ntruhps2048677 --flow none --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out $(NEXT) >/dev/null
-	$(PQBENCH) codesign --scheme $(CATEGORY3) --out $(NEXT) >/dev/null
+	$(PQBENCH) rank $(NEXT) --measure >/dev/null
 	$(PQBENCH) handshake --out $(NEXT) >/dev/null
 	$(PQBENCH) report $(NEXT) --format json --out results/records.json
 	$(MAKE) tables
 
 tables: build ## redraw the README's tables and the plots from results/
 	$(PQBENCH) report results --update README.md --update results/README.md
-	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(CATEGORY3) --published --out results/latency-area.svg
-	$(PQBENCH) report results --kind codesign --out results/codesign.svg
+	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(CATEGORY3) --published --out results/plots/latency-area.svg
+	$(PQBENCH) report results --kind codesign --category 3 --out results/plots/codesign.svg
+	$(PQBENCH) rank results --published --format svg --out results/plots
 
 include dist.mk

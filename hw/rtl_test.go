@@ -77,8 +77,25 @@ func passes(t *testing.T, d design.Design, tool, versionFlag string, args ...str
 
 func name(b manifest.Build) string { return strings.Join([]string{b.Core, b.Preset, b.Scheme}, "_") }
 
-func TestLint(t *testing.T) {
-	for _, build := range distinctBuilds(t, "rtl", "../examples", "../cmd", "../host", "../driver") {
+// oldest names a tool in PQBENCH_OLDEST_TOOLS, a folder with Verilator 5.006 and Yosys 0.23, the
+// oldest that pqbench supports.
+func oldest(t *testing.T, tool string) string {
+	folder := os.Getenv("PQBENCH_OLDEST_TOOLS")
+	if folder == "" && os.Getenv("CI") == "" {
+		t.Skip("PQBENCH_OLDEST_TOOLS is not set")
+	}
+	return filepath.Join("/", folder, tool)
+}
+
+// onePerPreset keeps one scheme of each preset, since schemes change only sizes.
+func onePerPreset(builds []manifest.Build) []manifest.Build {
+	return slices.CompactFunc(builds, func(a, b manifest.Build) bool { return a.Core == b.Core && a.Preset == b.Preset })
+}
+
+var foldersWithCores = []string{"rtl", "../examples", "../cmd", "../host", "../driver"}
+
+func lint(t *testing.T, verilator string, builds []manifest.Build) {
+	for _, build := range builds {
 		d := build.Sim
 		if slices.ContainsFunc(d.SourceNames(), func(name string) bool { return strings.Contains(name, ".vhd") }) {
 			continue
@@ -89,30 +106,31 @@ func TestLint(t *testing.T) {
 			for _, param := range d.Params.Names() {
 				args = append(args, fmt.Sprintf("-G%s=%s", param, d.Params[param]))
 			}
-			passes(t, d, "verilator", "--version", append(args, d.SourceNames()...)...)
+			passes(t, d, verilator, "--version", append(args, d.SourceNames()...)...)
 		})
 	}
 }
 
-// Each preset is elaborated for one scheme, since schemes change only sizes. PQBENCH_OLDEST_YOSYS
-// names a Yosys 0.23, the oldest that pqbench supports.
-func TestYosysReadsEveryCore(t *testing.T) {
-	programs := map[string]string{"current": "yosys"}
-	if oldest := os.Getenv("PQBENCH_OLDEST_YOSYS"); oldest != "" || os.Getenv("CI") != "" {
-		programs["oldest"] = oldest
-	}
-	builds := slices.CompactFunc(distinctBuilds(t, "rtl"), func(a, b manifest.Build) bool { return a.Core == b.Core && a.Preset == b.Preset })
-	for _, build := range builds {
+func elaborate(t *testing.T, yosys string) {
+	for _, build := range onePerPreset(distinctBuilds(t, "rtl")) {
 		d := build.Synth
 		script := "read_verilog -sv -defer " + strings.Join(d.SourceNames(), " ") + ";"
 		for _, param := range d.Params.Names() {
 			script += fmt.Sprintf(` chparam -set %s %s $abstract\%s;`, param, d.Params[param], d.Top)
 		}
-		for version, program := range programs {
-			t.Run(name(build)+"_"+version, func(t *testing.T) {
-				t.Parallel()
-				passes(t, d, program, "-V", "-q", "-e", "implicitly declared", "-p", script+" hierarchy -check -top "+d.Top)
-			})
-		}
+		t.Run(name(build), func(t *testing.T) {
+			t.Parallel()
+			passes(t, d, yosys, "-V", "-q", "-e", "implicitly declared", "-p", script+" hierarchy -check -top "+d.Top)
+		})
 	}
 }
+
+func TestLint(t *testing.T) { lint(t, "verilator", distinctBuilds(t, foldersWithCores...)) }
+
+func TestLintWithTheOldestVerilator(t *testing.T) {
+	lint(t, oldest(t, "verilator"), onePerPreset(distinctBuilds(t, foldersWithCores...)))
+}
+
+func TestYosysReadsEveryCore(t *testing.T) { elaborate(t, "yosys") }
+
+func TestTheOldestYosysReadsEveryCore(t *testing.T) { elaborate(t, oldest(t, "yosys")) }

@@ -13,6 +13,8 @@ func TestEveryCoreKeepsItsPublishedCycles(t *testing.T) {
 	toolchaintest.Require(t, "verilator")
 	out := t.TempDir()
 	pqbench(t, "run", "--all", "--flow", "none", "--vectors", "12", "--out", out).expect(t, 0)
+	// Its cycles vary with the matrix seed, so only the published vectors give the published figures.
+	pqbench(t, "run", "mlkem", "--flow", "none", "--out", out).expect(t, 0)
 	pqbench(t, "compare", publishedResults, out, "--cycles-only", "--kind", "core").expect(t, 0)
 }
 
