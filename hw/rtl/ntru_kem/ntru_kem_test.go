@@ -54,7 +54,7 @@ func sortKeys(count int) *rapid.Generator[[]uint32] {
 func TestSortsTiesAndRunsInFixedTime(t *testing.T) {
 	for name, shape := range map[string]jobtest.Shape{
 		"eight lanes": {Scheme: "ntruhps2048677"},
-		"four lanes": {Scheme: "ntruhps2048509", Params: map[string]int{"Lanes": 16, "Rows": 32, "Levels": 2, "SortLanes": 4}},
+		"four lanes":  {Scheme: "ntruhps2048509", Params: map[string]int{"Lanes": 16, "Rows": 32, "Levels": 2, "SortLanes": 4}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			shape.Core = "ntru_kem"
