@@ -16,7 +16,7 @@ $(PLATFORMS:%=dist-%): dist-%: build
 	$(PQBENCH) completion zsh >$(STAGE)/completion/_pqbench
 	$(PQBENCH) completion fish >$(STAGE)/completion/pqbench.fish
 	tar -cf - --exclude results/local $(SHIPPED) | tar -xf - -C $(STAGE)
-	$(TARGET) go list -deps -f '$(NOTICES)' ./cmd/pqbench | sort -u | while read -r module dir; do \
+	@$(TARGET) go list -deps -f '$(NOTICES)' ./cmd/pqbench | sort -u | while read -r module dir; do \
 	  find "$$dir" -maxdepth 2 -type f \( -iname 'licen[cs]e*' -o -iname 'copying*' -o -name 'ftl.txt' \) -exec cat {} + \
 	    >$(STAGE)/licences/$$(echo $$module | tr / _).txt; done
 	tar -czf $(STAGE).tar.gz -C dist $(notdir $(STAGE)) && rm -rf $(STAGE)

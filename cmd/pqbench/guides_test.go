@@ -21,7 +21,7 @@ var (
 	// A page's board is a simulated one, whatever port it names.
 	boardTarget = regexp.MustCompile(`(uart|xdma):\S+`)
 	// These take seconds, since they run nothing, a small core, or what other tests have built.
-	quick = regexp.MustCompile(`^(sed|mv|cp|cd)|^pqbench (new|list|report|compare|import|export)|^pqbench \w+ \./my_core`)
+	quick = regexp.MustCompile(`^(sed|mv|cp|cd)|^pqbench (new|list|report|rank|compare|import|export)|^pqbench \w+ \./my_core`)
 	slow  = regexp.MustCompile(`000000|--flow (ice40|ecp5|asic)|--netlist|--target|my_kem`)
 )
 
