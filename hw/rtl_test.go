@@ -102,7 +102,8 @@ func lint(t *testing.T, verilator string, builds []manifest.Build) {
 		}
 		t.Run(name(build), func(t *testing.T) {
 			t.Parallel()
-			args := []string{"--lint-only", "-Wall", "--top-module", d.Top}
+			// Verilator 5.032 can crash in the optimisation of variables' lifetimes, which finds no lint.
+			args := []string{"--lint-only", "-Wall", "-fno-life", "--top-module", d.Top}
 			for _, param := range d.Params.Names() {
 				args = append(args, fmt.Sprintf("-G%s=%s", param, d.Params[param]))
 			}

@@ -64,6 +64,8 @@ var remedies = []remedy{
 	{symptom: regexp.MustCompile(`\.v:\d+:\d+: (syntax error|Unexpected)`), args: []string{"+1364-2005ext+v"}},
 	// Unrolling this far would bloat the models that do not need it.
 	{symptom: regexp.MustCompile(`%Error-BLKLOOPINIT`), args: []string{"--unroll-count", "4096", "--unroll-stmts", "1000000"}},
+	// Debian 13's Verilator 5.032 crashes in this optimisation on kyber_ntt:fast.
+	{symptom: regexp.MustCompile(`Verilator internal fault`), args: []string{"-fno-life"}},
 	{
 		symptom: regexp.MustCompile(`Cannot find file containing (module|interface)`),
 		advice:  "add the module's file to sources in core.toml; for vendor IP, add a model of it to sim_sources",
@@ -93,7 +95,7 @@ func run(ctx context.Context, tools *toolchain.Toolchain, dir string, args []str
 			return output, fmt.Errorf("%w\n%s", err, r.advice)
 		}
 		// Where the remedy does not help, the first account is the truer one.
-		remedied := slices.Concat(r.args, args)
+		remedied := slices.Concat(args, r.args)
 		if again, againErr := tools.Run(ctx, dir, "verilator", remedied...); !r.symptom.Match(again) {
 			output, err, args = again, againErr, remedied
 		}
