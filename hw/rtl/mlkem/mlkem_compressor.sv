@@ -42,6 +42,9 @@ module mlkem_compressor #(
 
   localparam logic [64*16-1:0] Addends = addends(Dv);
 
+  // Named, because Yosys drops a minus that stands before a cast.
+  localparam logic signed [Lazy-1:0] HalfQ = Lazy'(Q / 2);
+
   logic [1:0]                     row_q;
   logic [mlkem_pkg::SlotBits-1:0] slot_q;
   logic [IndexBits-1:0]           index, code_index, unused_index;
@@ -81,8 +84,8 @@ module mlkem_compressor #(
       addend_q   <= Addends[{codes[lane*Code+:Code], 4'd0}+:Coeff];
       x_q        <= word_i[lane*Lazy+:Lazy] + {addend_q[Coeff-1], addend_q};
       quotient_q <= {x_q[Du-1:8] - x_q[Du-9:0] - (x_q[Du-9:0] << 2), x_q[7:0]};
-      above_q    <= x_q > Lazy'(Q / 2);
-      below_q    <= x_q < -Lazy'(Q / 2);
+      above_q    <= x_q > HalfQ;
+      below_q    <= x_q < -HalfQ;
     end
     assign folded[lane*Du+:Du] = quotient_q + {{(Du - 1){above_q}}, above_q || below_q};
   end
