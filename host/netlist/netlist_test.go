@@ -66,8 +66,8 @@ func TestTheNetlistBehavesAsItsRTL(t *testing.T) {
 	}
 	rtl := single("exerciser", string(source))
 	parts := []string{"RAMB18E1", "RAMB36E1", `"SDP"`, `"TDP"`, `"NO_CHANGE"`, `"WRITE_FIRST"`, "DSP48E1", "RAM32M", "SRLC32E"}
-	if version, _ := tools.Version(t.Context(), "yosys"); version == "0.23" {
-		// It crashes on a cascade, and miswires the upper parity bits of a 72-bit port.
+	if version, _ := tools.Version(t.Context(), "yosys"); version < "0.69" {
+		// Yosys 0.23 crashes on a cascade; it and 0.52 miswire the upper parity bits of a 72-bit port.
 		rtl.Params = design.Params{"DeepestAddressBits": "15", "Widest": "36"}
 	} else {
 		parts = append(parts, `"UPPER"`)
