@@ -3,6 +3,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -17,7 +18,10 @@ import (
 
 const speedPage = checkout + "/docs/speed.md"
 
-var speedTable = regexp.MustCompile(`(?m)^\| job \| cache \|.*\n(\|.*\n)*`)
+var (
+	speedTable  = regexp.MustCompile(`(?m)^\| job \| cache \|.*\n(\|.*\n)*`)
+	loadAverage = regexp.MustCompile(`(load average at the end was )\d+\.\d+`)
+)
 
 // BenchmarkCommands times the real program. A run of all its jobs rewrites the table of docs/speed.md.
 func BenchmarkCommands(b *testing.B) {
@@ -47,6 +51,9 @@ func BenchmarkCommands(b *testing.B) {
 	if len(rows) == len(timedJobs) {
 		page, err := os.ReadFile(speedPage)
 		noError(b, err)
+		load, err := os.ReadFile("/proc/loadavg")
+		noError(b, err)
+		page = loadAverage.ReplaceAll(page, append([]byte("${1}"), bytes.Fields(load)[1]...))
 		noError(b, os.WriteFile(speedPage, speedTable.ReplaceAllLiteral(page, []byte(table)), 0o644))
 	}
 }
