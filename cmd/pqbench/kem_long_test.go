@@ -51,7 +51,7 @@ func TestEveryKEMCoreUnderIcarus(t *testing.T) {
 func TestAnExchangeThroughTheNetlist(t *testing.T) {
 	toolchaintest.Require(t, "yosys")
 	headline := slices.DeleteFunc(slices.Concat(kemCores(t)...), func(j job.Job) bool {
-		return !slices.Contains([]string{"ml-kem-768", "saber", "ntruhrss701"}, j.Build.Scheme)
+		return !slices.Contains([]string{"ml-kem-768", "saber", "ntruhps2048677", "ntruhrss701"}, j.Build.Scheme)
 	})
 	eachBuild(t, headline, func(t *testing.T, j job.Job) {
 		runner := testRunner(t)
