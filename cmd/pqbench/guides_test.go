@@ -22,7 +22,7 @@ var (
 	boardTarget = regexp.MustCompile(`(uart|xdma):\S+`)
 	// These take seconds, since they run nothing, a small core, or what other tests have built.
 	quick = regexp.MustCompile(`^(sed|mv|cp|cd)|^pqbench (new|list|report|rank|compare|import|export)|^pqbench \w+ \./my_core`)
-	slow  = regexp.MustCompile(`000000|--flow (ice40|ecp5|asic)|--netlist|--target|my_kem`)
+	slow  = regexp.MustCompile(`000000|--flow (ice40|ecp5|asic)|--netlist|--target|--measure|--all|my_kem`)
 )
 
 // toolsFor names the optional tool that a phrase of a step calls for.
@@ -39,10 +39,11 @@ var broughtFiles = map[string]string{
 	"top.sta.rpt":     vendorSamples + "quartus.sta.rpt",
 	"cells.lib":       flow.DefaultLiberty,
 
-	"results/records.json":       publishedResults + "/records.json",
-	"results/local/records.json": publishedResults + "/records.json",
-	"lab1/records.json":          publishedResults + "/records.json",
-	"lab2/records.json":          publishedResults + "/records.json",
+	"results/records.json":           publishedResults + "/records.json",
+	"results/local/records.json":     publishedResults + "/records.json",
+	"results/simulated/records.json": publishedResults + "/records.json",
+	"lab1/records.json":              publishedResults + "/records.json",
+	"lab2/records.json":              publishedResults + "/records.json",
 }
 
 // follow types a page's steps, or those that pass the test, into a shell in one folder.
