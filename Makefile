@@ -5,7 +5,6 @@ CATEGORY3 := ml-kem-768,saber,ntruhps4096821
 MLKEM := ml-kem-512,ml-kem-768,ml-kem-1024
 BALANCED := kyber_ntt saber_mul ntru_mul
 MULTIPLIERS := $(foreach preset,compact balanced fast,$(BALANCED:=:$(preset))) kyber_ntt:lean
-RING := ntru_ring:balanced ntru_ring:fast
 
 .PHONY: run test build setup lint verify mutants exchanges answers test-long bench results tables
 
@@ -26,9 +25,9 @@ lint: ## the Go linters; the tests run Verilator's
 	go vet -tags long ./...
 	golangci-lint run --timeout 20m
 
-verify: setup ## every check on every build, and on the netlist of every preset of the ring cores
+verify: setup ## every check on every build, and on the netlist of every preset
 	$(PQBENCH) verify --all
-	$(PQBENCH) verify $(MULTIPLIERS) $(RING) --scheme $(HEADLINE) --check netlist --vectors 8
+	$(PQBENCH) verify --all --scheme $(HEADLINE) --check netlist --vectors 8
 
 mutants: setup ## prove the checks on mutated RTL
 	go test -tags long -timeout 2h -v -run TestMutants ./host/verify
@@ -53,8 +52,8 @@ results: setup ## measure everything that results/ publishes; on a quiet machine
 	$(PQBENCH) run ntru_ring:fast --scheme ntruhps2048509,ntruhps2048677,ntruhrss701 --flow none --out $(NEXT) >/dev/null
 	$(PQBENCH) run mlkem --scheme $(MLKEM) --out $(NEXT) >/dev/null
 	$(PQBENCH) run mlkem --scheme kyber512,kyber768,kyber1024 --flow none --out $(NEXT) >/dev/null
-	$(PQBENCH) run ntru_kem:compact --scheme ntruhps4096821,ntruhrss701 --out $(NEXT) >/dev/null
-	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048509,ntruhps2048677 --flow none --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048677,ntruhps4096821,ntruhrss701 --out $(NEXT) >/dev/null
+	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048509 --flow none --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out $(NEXT) >/dev/null
 	$(PQBENCH) rank $(NEXT) --measure >/dev/null
