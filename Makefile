@@ -65,6 +65,6 @@ tables: build ## redraw the README's tables and the plots from results/
 	$(PQBENCH) report results --update README.md --update results/README.md
 	$(PQBENCH) report results --kind core --op mul --flow xc7 --scheme $(CATEGORY3) --published --out results/plots/latency-area.svg
 	$(PQBENCH) report results --kind codesign --category 3 --out results/plots/codesign.svg
-	$(PQBENCH) rank results --published --format svg --out results/plots
+	$(PQBENCH) rank results --published --category 1,3,5 --format svg --out results/plots
 
 include dist.mk
