@@ -28,7 +28,7 @@ func (f *jobFlags) addFlags(cmd *cobra.Command) {
 	flags.Uint64Var(&f.template.Seed, "seed", measure.DefaultSeed, "seed of the vectors and of the registers' start state")
 	flags.IntVar(&f.template.Vectors, "vectors", measure.DefaultVectors, "random vectors for each operation, beside the corner cases")
 	flags.IntVar(&f.template.TimeoutCycles, "timeout-cycles", 0, "cycles without a beat after which a core has hung (default: by scheme)")
-	flags.IntVarP(&f.workers, "jobs", "j", runtime.GOMAXPROCS(0), "builds to work on at once")
+	flags.IntVarP(&f.workers, "jobs", "j", runtime.GOMAXPROCS(0), "builds or simulations to work on at once")
 }
 
 // addChoiceFlags adds --all and --param, which a sweep has no use for.

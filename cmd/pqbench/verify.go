@@ -84,6 +84,7 @@ func (c *verifyCommand) simulated(ctx context.Context, cores []string, options v
 	}
 	runner := c.app.runner(len(jobs))
 	defer runner.Progress.Close()
+	options.Spares = max(0, c.workers/len(jobs)-1)
 	results := make([][]checks.Check, len(jobs))
 	var group errgroup.Group
 	group.SetLimit(c.workers)

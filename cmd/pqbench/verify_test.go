@@ -43,6 +43,14 @@ func TestVerifyPassesARightCoreThatPrints(t *testing.T) {
 	verifyFault(t, "kyber", "chatty").expect(t, 0, "7 passed, 1 not run", "no other operation")
 }
 
+func TestTrialsSideBySideGiveTheSameVerdicts(t *testing.T) {
+	out := t.TempDir()
+	for _, fault := range []string{"chatty", "gaps", "drops_beats"} {
+		alone := verifyFault(t, "kyber", fault, "--jobs", "1", "--out", out)
+		verifyFault(t, "kyber", fault, "--jobs", "5", "--out", out).expect(t, alone.status, alone.stdout)
+	}
+}
+
 func TestEachCheckCatchesItsFault(t *testing.T) {
 	for _, c := range []struct{ preset, fault, check, phrase string }{
 		{"saber", "extreme", "corners", "failing input: a = -4*x^255; b = 1"},

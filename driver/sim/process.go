@@ -24,15 +24,24 @@ const (
 
 // A process is one life of the simulated core, from power-up.
 type process struct {
-	cmd      *exec.Cmd
-	kill     context.CancelFunc
-	ends     [2]*os.File // ours of the two pipes
-	commands *bufio.Writer
-	replies  *bufio.Reader
-	printed  tail
+	cmd  *exec.Cmd
+	kill context.CancelFunc
+	ends [2]*os.File // ours of the two pipes
+	buffers
+	printed tail
 }
 
-func start(program, dir string, c driver.Conditions) (*process, error) {
+// buffers serve one life after another, as a deep verification has hundreds.
+type buffers struct {
+	commands *bufio.Writer
+	replies  *bufio.Reader
+}
+
+func newBuffers() buffers {
+	return buffers{bufio.NewWriterSize(nil, pipeBuffer), bufio.NewReaderSize(nil, pipeBuffer)}
+}
+
+func start(program, dir string, c driver.Conditions, b buffers) (*process, error) {
 	theirCommands, commands, err := os.Pipe()
 	if err != nil {
 		return nil, err
@@ -47,12 +56,13 @@ func start(program, dir string, c driver.Conditions) (*process, error) {
 	startState := "+verilator+rand+reset+" + map[driver.StartState]string{driver.StartZeros: "0", driver.StartOnes: "1", driver.StartRandom: "2"}[c.Start]
 	ctx, kill := context.WithCancel(context.Background())
 	p := &process{
-		cmd:      child.Command(ctx, program, c.Waveform, startState, fmt.Sprint("+verilator+seed+", 1+c.Seed%math.MaxInt32)),
-		kill:     kill,
-		ends:     [2]*os.File{commands, replies},
-		commands: bufio.NewWriterSize(commands, pipeBuffer),
-		replies:  bufio.NewReaderSize(replies, pipeBuffer),
+		cmd:     child.Command(ctx, program, c.Waveform, startState, fmt.Sprint("+verilator+seed+", 1+c.Seed%math.MaxInt32)),
+		kill:    kill,
+		ends:    [2]*os.File{commands, replies},
+		buffers: b,
 	}
+	b.commands.Reset(commands)
+	b.replies.Reset(replies)
 	p.cmd.Dir = dir
 	p.cmd.Stdout, p.cmd.Stderr = &p.printed, &p.printed
 	p.cmd.ExtraFiles = []*os.File{theirCommands, theirReplies}

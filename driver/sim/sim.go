@@ -28,6 +28,7 @@ type Device struct {
 	model      Model
 	dir        string // private, since a core may write files
 	conditions driver.Conditions
+	buffers    buffers
 	process    *process // nil after a failure
 }
 
@@ -42,7 +43,7 @@ func New(model Model) (*Device, error) {
 			return nil, errors.Join(err, os.RemoveAll(dir))
 		}
 	}
-	return &Device{model: model, dir: dir}, nil
+	return &Device{model: model, dir: dir, buffers: newBuffers()}, nil
 }
 
 // Open gives a device that is powered up and reset.
@@ -76,7 +77,7 @@ func (d *Device) PowerUp(ctx context.Context, conditions driver.Conditions) erro
 // Reset implements driver.Device.
 func (d *Device) Reset(ctx context.Context) error {
 	if d.process == nil {
-		p, err := start(d.model.Program, d.dir, d.conditions)
+		p, err := start(d.model.Program, d.dir, d.conditions, d.buffers)
 		if err != nil {
 			return err
 		}

@@ -41,26 +41,27 @@ func (p planner) secretVariants() []vectors.Vector {
 type timing [2]struct{ loaded, firstOut, lastOut, rhythm uint64 }
 
 // constantTime gives every variant the same life from power-up, and compares their timings.
-func (p planner) constantTime(ctx context.Context, subject measure.Subject) (requests int, failed trial, err error) {
+func (s *session) constantTime(ctx context.Context, p *planner) (requests int, failed trial, err error) {
 	variants := p.secretVariants()
-	var first timing
+	trials := make([]trial, len(variants))
 	for i, variant := range variants {
-		t := trial{conditions: p.plain, pace: driver.BackToBack}.with(variant, variants[0])
+		trials[i] = trial{conditions: p.plain, pace: driver.BackToBack}.with(variant, variants[0])
+	}
+	var first timing
+	for o := range s.outcomes(ctx, trials) {
 		var seen timing
-		n := 0
-		err := t.run(ctx, subject, func(_ vectors.Vector, r driver.Response) {
+		for n, r := range o.responses {
 			seen[n].loaded, seen[n].firstOut, seen[n].lastOut, seen[n].rhythm = r.Loaded-r.Offered, r.FirstOut-r.Offered, r.Latency(), r.Rhythm
-			n++
-		})
-		requests += n
-		if i == 0 {
+		}
+		if requests == 0 {
 			first = seen
 		}
-		if err == nil && seen != first {
-			err = &measure.Fault{Vector: variant, Cause: fmt.Errorf("%w: %s", errTiming, seen.against(first, variants[0].Label))}
+		requests += o.requests
+		if o.err == nil && seen != first {
+			o.err = &measure.Fault{Vector: o.recent[0], Cause: fmt.Errorf("%w: %s", errTiming, seen.against(first, variants[0].Label))}
 		}
-		if err != nil {
-			return requests, t, err
+		if o.err != nil {
+			return requests, o.trial, o.err
 		}
 	}
 	return requests, trial{}, nil

@@ -9,6 +9,7 @@ import (
 	"github.com/pqbench/pqbench/host/checks"
 	"github.com/pqbench/pqbench/host/design"
 	"github.com/pqbench/pqbench/host/job"
+	"github.com/pqbench/pqbench/host/measure"
 	"github.com/pqbench/pqbench/host/verilate"
 )
 
@@ -46,14 +47,18 @@ func simulate(ctx context.Context, runner *job.Runner, j job.Job, d design.Desig
 		}
 		return sim.New(model)
 	}
-	device, err := s.open(ctx, false)
-	if err != nil {
-		return unbuilt(j, buildStep, err)
+	subjects := make([]measure.Subject, 1+options.Spares)
+	for i := range subjects {
+		device, err := s.open(ctx, false)
+		if err != nil {
+			return unbuilt(j, buildStep, err)
+		}
+		defer device.Close()
+		if subjects[i], err = j.Subject(device); err != nil {
+			return unbuilt(j, buildStep, err)
+		}
 	}
-	defer device.Close()
-	if s.subject, err = j.Subject(device); err != nil {
-		return unbuilt(j, buildStep, err)
-	}
+	s.subject, s.spares = subjects[0], subjects[1:]
 	return s.run(ctx, names)
 }
 

@@ -46,6 +46,7 @@ type Options struct {
 	Checks []string
 	Dir    string // for the inputs and waveforms of failures
 	Terse  bool   // a failure is not explained, and ends the verification
+	Spares int    // further simulators, to run trials side by side
 }
 
 // CheckNames refuses a name that is no check's.
@@ -63,6 +64,7 @@ type session struct {
 	job     job.Job
 	options Options
 	subject measure.Subject
+	spares  []measure.Subject // further simulations of the same model
 	// open starts another simulation of the same model; it is nil on a board.
 	open   func(ctx context.Context, waveform bool) (driver.Device, error)
 	latest driver.Response // the last right one
@@ -147,7 +149,7 @@ func (s *session) attempt(ctx context.Context, p *planner, name string, others [
 		}
 	}
 	if name == ConstantTime {
-		requests, f.trial, f.err = p.constantTime(ctx, s.subject)
+		requests, f.trial, f.err = s.constantTime(ctx, p)
 		if fault := faultIn(f.err); fault != nil {
 			f.recent = []vectors.Vector{fault.Vector}
 		}
@@ -164,20 +166,16 @@ func (s *session) attempt(ctx context.Context, p *planner, name string, others [
 
 // runTrials stops at the first failure.
 func (s *session) runTrials(ctx context.Context, trials []trial) (requests int, f failure) {
-	const remembered = 3
-	for _, t := range trials {
-		var recent []vectors.Vector
-		err := t.run(ctx, s.subject, func(v vectors.Vector, response driver.Response) {
-			requests++
-			recent = append(recent[max(0, len(recent)-remembered+1):], v)
-			s.latest = response
-		})
-		if err != nil {
-			f = failure{trial: t, err: err}
-			if fault := faultIn(err); fault != nil {
-				f.recent = append(recent, fault.Vector)
+	for o := range s.outcomes(ctx, trials) {
+		requests += o.requests
+		if len(o.responses) > 0 {
+			s.latest = o.responses[len(o.responses)-1]
+		}
+		if o.err != nil {
+			f = failure{trial: o.trial, err: o.err}
+			if fault := faultIn(o.err); fault != nil {
+				f.recent = append(o.recent, fault.Vector)
 			}
-			return requests, f
 		}
 	}
 	return requests, f
