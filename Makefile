@@ -47,13 +47,11 @@ bench: setup ## measure the tables of docs/speed.md, and rewrite the first
 
 results: setup ## measure everything that results/ publishes; on a quiet machine, for about two hours
 	rm -rf $(NEXT)
-	$(PQBENCH) run $(MULTIPLIERS) ntru_ring saber_kem ntru_kem --out $(NEXT) >/dev/null
+	$(PQBENCH) run $(MULTIPLIERS) ntru_ring saber_kem ntru_kem ntru_kem:compact --out $(NEXT) >/dev/null
 	$(PQBENCH) run ntru_ring:fast --scheme ntruhps4096821 --out $(NEXT) >/dev/null
 	$(PQBENCH) run ntru_ring:fast --scheme ntruhps2048509,ntruhps2048677,ntruhrss701 --flow none --out $(NEXT) >/dev/null
 	$(PQBENCH) run mlkem --scheme $(MLKEM) --out $(NEXT) >/dev/null
 	$(PQBENCH) run mlkem --scheme kyber512,kyber768,kyber1024 --flow none --out $(NEXT) >/dev/null
-	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048677,ntruhps4096821,ntruhrss701 --out $(NEXT) >/dev/null
-	$(PQBENCH) run ntru_kem:compact --scheme ntruhps2048509 --flow none --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow ecp5 --out $(NEXT) >/dev/null
 	$(PQBENCH) run $(BALANCED) --scheme $(HEADLINE) --op mul --flow asic --out $(NEXT) >/dev/null
 	$(PQBENCH) rank $(NEXT) --measure >/dev/null
